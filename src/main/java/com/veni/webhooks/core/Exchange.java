@@ -1,0 +1,31 @@
+package com.veni.webhooks.core;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of trying to send one request.
+ *
+ * @param error null for a 2xx
+ * @param detail the particulars of the error in plain English, such as a certificate's expiry date or a Location
+ * @param excerpt the start of the response body, as text without NUL characters; null if there was none
+ * @param mayHaveLeft false only when it is certain that the receiver got no byte of the request
+ */
+public record Exchange(
+        @Nullable Integer statusCode,
+        @Nullable AttemptError error,
+        @Nullable String detail,
+        @Nullable String excerpt,
+        boolean mayHaveLeft) {
+
+    public static Exchange unsent(AttemptError error, String detail) {
+        return new Exchange(null, error, detail, null, false);
+    }
+
+    public boolean ok() {
+        return error == null;
+    }
+
+    public boolean ourFault() {
+        return error != null && error.fault == AttemptError.Fault.INTERNAL;
+    }
+}
