@@ -18,6 +18,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <vertx.version>5.2.3</vertx.version>
     <flyway.version>13.13.0</flyway.version>
+    <!-- Surefire and Failsafe both read this. Tests tagged "system" need more than a JDK. -->
+    <excludedGroups>system</excludedGroups>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 
@@ -274,6 +276,13 @@
   </build>
 
   <profiles>
+    <!-- Also runs the tests that need PostgreSQL, a browser or another language; scripts/test installs those. -->
+    <profile>
+      <id>system</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given: the formatter's check, Error Prone, and NullAway on the main source. -->
     <profile>
       <id>lint</id>
