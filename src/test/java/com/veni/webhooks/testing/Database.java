@@ -1,0 +1,7 @@
+package com.veni.webhooks.testing;
+
+/** The two stores that the service runs on. */
+public enum Database {
+    SQLITE,
+    POSTGRESQL
+}
