@@ -1,0 +1,157 @@
+#!/usr/bin/env node
+// Measures a running webhook sender on loopback from publish to signed receipt.
+// Prints one JSON line; exits 1 if an event was refused, lost or repeated, or a sampled signature was wrong.
+import { createHmac, randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { flags, refuse } from './flags.mjs';
+import { subscribe, subscriptions } from './setup.mjs';
+import { cpuMicros, databaseMb, peakMb } from './usage.mjs';
+import { ACCEPT, connection, FAIL, receiver } from './wire.mjs';
+
+const { bytes, connections, rate, hanging, fanout, failing, 'ordering-keys': orderingKeys } = flags;
+
+const BATCH_SIZE = 100;
+const BACKLOG_EACH = 10; // deliveries already waiting on each hanging receiver
+const MAX_UNDELIVERED = 5000; // publishers wait here, so a fast intake cannot hide a slow sender
+const GOLDEN = (Math.sqrt(5) - 1) / 2; // its multiples spread failures evenly over the restaurants
+const noise = randomBytes(bytes + 65536).toString('base64url');
+
+// A delivery's number is its event's seq times the fan-out, plus its subscription's place.
+const inFlight = new Map(); // delivery -> publish time
+const awaitingRetry = new Set();
+let nextSeq = 0;
+let tally;
+
+const connect = (i) => connection(flags.port[i % flags.port.length], flags.token);
+const subscriptionOf = (head) => subscriptions.get(head.split(' ', 2)[1]);
+
+function receive(head, body) {
+  const seq = Number(/"seq": ?(\d+)/.exec(body)?.[1]);
+  const delivery = fanout === 1 ? seq : seq * fanout + subscriptionOf(head).place;
+  const sentAt = inFlight.get(delivery);
+  if (!inFlight.delete(delivery)) {
+    if (!awaitingRetry.delete(delivery)) tally.duplicates++;
+    return ACCEPT;
+  }
+  tally.lastAt = performance.now();
+  tally.latencies.push(tally.lastAt - sentAt);
+  if (seq % 101 === 0 && !signedCorrectly(head, body)) tally.bad_signatures++;
+  if (!failing || (delivery * GOLDEN) % 1 >= failing) return ACCEPT;
+  awaitingRetry.add(delivery);
+  return FAIL;
+}
+
+function signedCorrectly(head, body) {
+  const header = (name) => new RegExp(`^x-veni-${name}: *(.*)`, 'im').exec(head)?.[1] ?? '';
+  const hmac = createHmac('sha256', subscriptionOf(head).secret).update(`${header('timestamp')}.${body}`, 'latin1');
+  const expected = `v1,${hmac.digest('hex')}`;
+  return header('signature').split(' ').includes(expected);
+}
+
+function event(owners, seq) {
+  const at = (seq * 251) % 65536;
+  const key = orderingKeys ? `"ordering_key":"k${Math.floor(seq / owners.length) % orderingKeys}",` : '';
+  return (
+    `{"event":"order.created","restaurant_id":"${owners[(seq * 7919) % owners.length]}",${key}` +
+    `"data":{"seq":${seq},"order_id":"o-${seq}","note":"${noise.slice(at, at + bytes - 50)}"}}`
+  );
+}
+
+function postBatch(post, owners, firstSeq) {
+  const events = Array.from({ length: BATCH_SIZE }, (_, i) => event(owners, firstSeq + i));
+  return post('/api/v1/events/batch', `{"events":[${events}]}`);
+}
+
+async function publish(post, batched) {
+  const at = performance.now();
+  const first = nextSeq;
+  nextSeq += batched ? BATCH_SIZE : 1;
+  const [from, to] = [first * fanout, nextSeq * fanout];
+  for (let delivery = from; delivery < to; delivery++) inFlight.set(delivery, at);
+  const status = await (batched ? postBatch(post, healthy, first) : post('/api/v1/events', event(healthy, first)));
+  if (status === 202) return;
+  for (let delivery = from; delivery < to; delivery++) inFlight.delete(delivery);
+  tally.refused += to - from;
+  await sleep(20);
+}
+
+const flatOut = (batched) => (until) =>
+  Promise.all(
+    Array.from({ length: batched ? 8 : connections }, async (_, i) => {
+      const { post, close } = connect(i);
+      while (performance.now() < until) await (inFlight.size > MAX_UNDELIVERED ? sleep(5) : publish(post, batched));
+      close();
+    }),
+  );
+
+/** A fixed rate whatever the replies do; every fifth event goes to a hanging receiver, if any. */
+async function paced(until) {
+  const lines = Array.from({ length: connections }, (_, i) => connect(i));
+  const replies = [];
+  for (let i = 0, start = performance.now(); performance.now() < until; await sleep(1)) {
+    for (; start + (i * 1000) / rate <= performance.now(); i++) {
+      const { post } = lines[i % lines.length];
+      replies.push(stuck.length && i % 5 === 0 ? post('/api/v1/events', event(stuck, i / 5)) : publish(post, false));
+    }
+  }
+  await Promise.all(replies);
+  for (const line of lines) line.close();
+}
+
+async function phase(load, seconds) {
+  const [start, cpuAtStart] = [performance.now(), cpuMicros()];
+  const outstanding = () => inFlight.size + awaitingRetry.size;
+  tally = { latencies: [], lastAt: start, refused: 0, duplicates: 0, bad_signatures: 0 };
+  await load(start + seconds * 1000);
+  const limit = performance.now() + flags.drain * 1000;
+  while (outstanding() && performance.now() < limit) await sleep(10);
+
+  const { latencies, lastAt, ...counted } = tally;
+  const faults = { undelivered: outstanding(), ...counted };
+  inFlight.clear();
+  awaitingRetry.clear();
+  if (Object.values(faults).some(Boolean) || (seconds && !latencies.length)) process.exitCode = 1;
+  const sorted = Float64Array.from(latencies).sort();
+  const quantile = (q) => Number((sorted[Math.floor(q * (sorted.length - 1))] ?? Number.NaN).toFixed(1));
+  return {
+    delivered: sorted.length,
+    per_second: Math.round((sorted.length * 1000) / (lastAt - start)),
+    p50_ms: quantile(0.5),
+    p99_ms: quantile(0.99),
+    cpu_us_each: Math.round((cpuMicros() - cpuAtStart) / sorted.length) || undefined,
+    ...faults,
+  };
+}
+
+function listen(onRequest) {
+  const keyPair = flags['tls-key'] && {
+    key: readFileSync(flags['tls-key']),
+    cert: readFileSync(flags['tls-certificate']),
+  };
+  return receiver(onRequest, { delay: flags['receiver-delay'], keyPair });
+}
+
+async function hangingRestaurants() {
+  const ids = await subscribe('stuck', hanging, 1, await listen(() => null));
+  const { post } = connect(0);
+  for (let seq = 0; seq < hanging * BACKLOG_EACH; seq += BATCH_SIZE) {
+    if ((await postBatch(post, ids, seq)) !== 202) throw new Error('the backlog was refused');
+  }
+  await sleep(3000);
+  return ids;
+}
+
+const load = { throughput: flatOut(false), batch: flatOut(true), latency: paced, isolation: paced }[flags.scenario];
+if (!load) refuse(`unknown scenario ${flags.scenario}`);
+const healthy = await subscribe('ok', flags.restaurants, fanout, await listen(receive));
+const warmup = await phase(load === paced ? flatOut(false) : load, flags.warmup);
+if (process.exitCode) console.error(`measure: faults in the warm-up: ${JSON.stringify(warmup)}`);
+const stuck = flags.scenario === 'isolation' ? await hangingRestaurants() : [];
+
+for (let period = 1; period <= (flags.soak || 1); period++) {
+  const result = await phase(load, flags.seconds);
+  const soak = flags.soak ? { period, database_mb: databaseMb() } : {};
+  console.log(JSON.stringify({ scenario: flags.scenario, ...soak, ...result, peak_mb: peakMb() }));
+}
+process.exit();
