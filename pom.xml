@@ -103,6 +103,12 @@
       <artifactId>ipaddress</artifactId>
       <version>5.6.2</version>
     </dependency>
+    <!-- For host names only: UTS 46 mapping and matching against certificates. The JDK gets both wrong. -->
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.5.1</version>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.uuid</groupId>
       <artifactId>java-uuid-generator</artifactId>
@@ -149,6 +155,12 @@
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What came of trying to send one request.
  *
  * @param error null for a 2xx
- * @param detail the particulars of the error in plain English, such as a certificate's expiry date or a Location
+ * @param detail the particular that {@link AttemptError#explain} puts in its sentence, such as a date or a Location
  * @param excerpt the start of the response body, as text without NUL characters; null if there was none
  * @param mayHaveLeft false only when it is certain that the receiver got no byte of the request
  */
@@ -17,7 +17,7 @@ public record Exchange(
         @Nullable String excerpt,
         boolean mayHaveLeft) {
 
-    public static Exchange unsent(AttemptError error, String detail) {
+    public static Exchange unsent(AttemptError error, @Nullable String detail) {
         return new Exchange(null, error, detail, null, false);
     }
 
