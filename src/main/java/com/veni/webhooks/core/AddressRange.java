@@ -19,6 +19,9 @@ public final class AddressRange {
             .allowSingleSegment(false)
             .allow_inet_aton(false)
             .setRangeOptions(RangeParameters.NO_RANGE)
+            .getIPv4AddressParametersBuilder()
+            .allowLeadingZeros(false)
+            .getParentBuilder()
             .toParams();
 
     private final IPAddress block;

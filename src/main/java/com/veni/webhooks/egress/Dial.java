@@ -24,8 +24,13 @@ final class Dial {
     private static final long HEAD_START_MILLIS = 300;
     private static final int MAX_AT_ONCE = 4;
 
-    /** One way to the receiver. The hop is the receiver's address itself, or the proxy's. */
-    private record Path(int rank, InetAddress receiver, InetSocketAddress hop) {}
+    /**
+     * One way to the receiver.
+     *
+     * @param hop the receiver's address itself, or the proxy's
+     * @param named whether the handshake names the host (SNI)
+     */
+    private record Path(int rank, InetAddress receiver, InetSocketAddress hop, boolean named) {}
 
     private record Leg(Path path, Channel channel) {}
 
@@ -56,7 +61,7 @@ final class Dial {
                 .map(proxies -> {
                     for (InetAddress address : addresses) {
                         var hops = proxies.isEmpty() ? List.of(new InetSocketAddress(address, route.port())) : proxies;
-                        hops.forEach(hop -> untried.add(new Path(untried.size(), address, hop)));
+                        hops.forEach(hop -> untried.add(new Path(untried.size(), address, hop, true)));
                     }
                     started = true;
                     tryNext();
@@ -112,8 +117,7 @@ final class Dial {
                 .compose(up -> tunnel(leg))
                 .onFailure(cause -> lost(leg, path.rank(), Failure.of(cause)))
                 .compose(through -> racing.contains(leg) ? won(leg) : Future.failedFuture(unreachable()))
-                // A refused handshake says more than any address that could not be reached.
-                .onComplete(this::opened, cause -> lost(leg, -1, NetworkErrors.onConnection(cause)));
+                .onComplete(this::opened, cause -> handshakeFailed(leg, NetworkErrors.onConnection(cause)));
         connecting.addListener(
                 done -> connected.complete(null, done.isSuccess() ? null : connectFailure(done.cause())));
     }
@@ -135,13 +139,29 @@ final class Dial {
                 new Connection(winner.channel(), route, winner.path().receiver());
         return tls == null
                 ? Future.succeededFuture(connection)
-                : client.tls().handshake(winner.channel(), tls, route).map(connection);
+                : client.tls()
+                        .handshake(winner.channel(), tls, route, winner.path().named())
+                        .map(connection);
     }
 
     private void opened(Connection connection) {
         racing.clear();
         if (!result.tryComplete(connection)) {
             connection.close();
+        }
+    }
+
+    private void handshakeFailed(Leg leg, Failure reason) {
+        Path path = leg.path();
+        // Shared hosts need the name even if it has an underscore, but servers on Java refuse such a name outright.
+        if (reason.error == AttemptError.TLS_FAILED
+                && path.named()
+                && route.host().contains("_")) {
+            untried.addFirst(new Path(path.rank(), path.receiver(), path.hop(), false));
+            lost(leg, path.rank(), reason);
+        } else {
+            // A refused handshake says more than any address that could not be reached.
+            lost(leg, -1, reason);
         }
     }
 

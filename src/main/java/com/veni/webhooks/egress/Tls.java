@@ -66,10 +66,10 @@ final class Tls {
                         context));
     }
 
-    Future<Void> handshake(Channel channel, SSLContext tls, Route route) {
+    Future<Void> handshake(Channel channel, SSLContext tls, Route route, boolean named) {
         SSLEngine engine = tls.createSSLEngine(route.host(), route.port());
         engine.setUseClientMode(true);
-        if (NetUtil.createByteArrayFromIpAddressString(route.host()) == null) {
+        if (named && NetUtil.createByteArrayFromIpAddressString(route.host()) == null) {
             SSLParameters parameters = engine.getSSLParameters();
             parameters.setServerNames(List.of(new HostName(route.host())));
             engine.setSSLParameters(parameters);

@@ -33,8 +33,9 @@ final class Tokens {
     private static final Pattern TOKEN = Pattern.compile("[!-~]{1,16384}");
     private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,40}");
 
+    /** The time-out is part of it, so that a shared fetch ends, and says whose fault that is, before those who wait. */
     private record Grant(
-            long owner, OAuth2 oauth2, @Nullable ClientCertificate certificate) {}
+            long owner, OAuth2 oauth2, @Nullable ClientCertificate certificate, Duration timeout) {}
 
     private final Client client;
     private final BiFunction<Request, Deadline, Future<Reply>> sender;
@@ -48,7 +49,7 @@ final class Tokens {
 
     /** A 401 drops the token. The request is then repeated once with a new one, unless it must not be sent twice. */
     Future<Reply> send(Request request, Post post, OAuth2 oauth2, Deadline deadline) {
-        Grant grant = new Grant(post.owner(), oauth2, post.credentials().clientCertificate());
+        Grant grant = new Grant(post.owner(), oauth2, post.credentials().clientCertificate(), post.timeout());
         Future<Reply> first = sendOnce(request, grant, deadline);
         if (post.atMostOnce()) {
             return first;
@@ -79,8 +80,8 @@ final class Tokens {
         if (token.isComplete()) {
             return token;
         }
-        // The fetch may be shared with a request that has more time. The extra moment lets a fetch under this
-        // deadline report its own cause, which may be a fault of ours.
+        // A repeat after a 401 may join the fetch of a later request, which has more time. The extra moment lets a
+        // fetch under this very deadline report its own cause first.
         Promise<Header> inTime = Promise.promise();
         var timer = client.loop.schedule(
                 () -> inTime.tryFail(asTokenFailure(deadline.missed())),
