@@ -17,10 +17,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <vertx.version>5.2.3</vertx.version>
+    <netty.version>4.2.20.Final</netty.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- Surefire and Failsafe both read this. Tests tagged "system" need more than a JDK. -->
     <excludedGroups>system</excludedGroups>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -73,6 +74,13 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
     </dependency>
+    <!-- Only so that the compiler can read the driver's annotations. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
@@ -123,6 +131,18 @@
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
       <version>0.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.7.2-jre</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "3:The service is out of reach or busy; try again."
         })
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of(CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(ServeCommand.class, CompletionCommand.class);
 
     private Main() {}
 
@@ -81,7 +81,12 @@ public final class Main {
         String hint = near.isEmpty()
                 ? "see '" + command.getCommandSpec().qualifiedName() + " --help'"
                 : "did you mean '" + near.get(0) + "'?";
-        complain(command, problem.getMessage() + " (" + hint + ")");
+        // A bad setting may have come from its variable.
+        String variable = problem.getArgSpec() instanceof OptionSpec option
+                        && command.getDefaultValueProvider() instanceof SettingValues.FromEnvironment
+                ? SettingValues.variableOf(option) + ": "
+                : "";
+        complain(command, variable + problem.getMessage() + " (" + hint + ")");
         return ExitCode.USAGE;
     }
 

@@ -1,0 +1,101 @@
+package com.veni.webhooks.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.veni.webhooks.core.CannotStart;
+import com.veni.webhooks.core.Ids;
+import com.veni.webhooks.core.Vault;
+import com.veni.webhooks.store.Store;
+import com.veni.webhooks.store.sql.Dialect;
+import com.veni.webhooks.store.sql.Postgres;
+import com.veni.webhooks.store.sql.Sqlite;
+import java.util.Base64;
+
+/** The data that the settings point to, opened with the right key. */
+final class Installation implements AutoCloseable {
+    private final StorageSettings settings;
+    private final DataFolder folder;
+    private final String key;
+    private final Vault vault;
+    private final Store store;
+
+    Installation(StorageSettings settings) {
+        this.settings = settings;
+        folder = new DataFolder(settings.dataDir);
+        Store opened = null;
+        try {
+            Dialect dialect = settings.databaseUrl == null
+                    ? new Sqlite(folder.takeDatabase())
+                    : new Postgres(settings.databaseUrl);
+            if (settings.databaseUrl != null && settings.encryptionKey == null) {
+                throw new CannotStart(
+                        "VENI_ENCRYPTION_KEY is required with PostgreSQL, and the same on every node. Make one with: openssl rand -base64 32");
+            }
+            opened = new Store(dialect);
+            store = opened;
+            key = settings.encryptionKey != null ? settings.encryptionKey : generatedKey(opened);
+            vault = new Vault(key);
+            if (!store.unlocksWith(vault)) {
+                throw new CannotStart(
+                        "VENI_ENCRYPTION_KEY is not the key that this database's secrets are encrypted with.");
+            }
+            store.directory().sync();
+        } catch (RuntimeException e) {
+            if (opened != null) {
+                opened.close();
+            }
+            folder.close();
+            throw e;
+        }
+    }
+
+    private String generatedKey(Store opened) {
+        String text = folder.secret(DataFolder.ENCRYPTION_KEY, () -> {
+            if (opened.hasKey()) {
+                throw new CannotStart("VENI_ENCRYPTION_KEY is not set, and " + folder.file(DataFolder.ENCRYPTION_KEY)
+                        + " is missing. The database's secrets need their key.");
+            }
+            return Base64.getEncoder().encodeToString(Ids.randomBytes(Vault.KEY_BYTES));
+        });
+        return checked(DataFolder.ENCRYPTION_KEY, text, new SettingValues.Key());
+    }
+
+    /** Nodes that share a database each make the same token, from the key that they share. */
+    String generatedToken() {
+        String text = folder.secret(
+                DataFolder.ADMIN_TOKEN,
+                () -> settings.databaseUrl == null
+                        ? Ids.token("")
+                        : Hashing.hmacSha256(Base64.getDecoder().decode(key))
+                                .hashString(DataFolder.ADMIN_TOKEN, UTF_8)
+                                .toString());
+        return checked(DataFolder.ADMIN_TOKEN, text, new SettingValues.Token());
+    }
+
+    private String checked(String name, String text, SettingValues.Checked<String> form) {
+        try {
+            return form.read(text);
+        } catch (IllegalArgumentException e) {
+            throw new CannotStart(folder.file(name) + ": " + e.getMessage());
+        }
+    }
+
+    DataFolder folder() {
+        return folder;
+    }
+
+    Vault vault() {
+        return vault;
+    }
+
+    Store store() {
+        return store;
+    }
+
+    @Override
+    public void close() {
+        store.close();
+        folder.close();
+    }
+}

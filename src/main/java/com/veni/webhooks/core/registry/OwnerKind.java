@@ -1,0 +1,7 @@
+package com.veni.webhooks.core.registry;
+
+public enum OwnerKind {
+    RESTAURANT,
+    PARTNER,
+    PLATFORM
+}

@@ -1,0 +1,54 @@
+package com.veni.webhooks.store.sql;
+
+import com.zaxxer.hikari.HikariConfig;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.argument.Argument;
+
+/** All that differs between SQLite and PostgreSQL, besides their own migrations and the leases. */
+public sealed interface Dialect permits Sqlite, Postgres {
+    /** The connections of a pool for reads, or of the writer's. */
+    HikariConfig pool(boolean writer);
+
+    /** Connections with no time limits, for migrations and whole copies. */
+    DataSource unpooled();
+
+    /** The folder of this database's own migrations. */
+    String name();
+
+    /** What the shared migrations' placeholders stand for. */
+    Map<String, String> columnTypes();
+
+    /** The first statement of a write transaction. */
+    Tx begin(Handle handle, long node);
+
+    /** Whether the error says that the database cannot work at present, and not that the statement is wrong. */
+    boolean outage(SQLException error);
+
+    /** A condition that the column's value is in the list bound with {@link #numbers} or {@link #texts}. */
+    String among(String column);
+
+    Argument numbers(Collection<Long> values);
+
+    Argument texts(Collection<String> values);
+
+    /** Ends a select so that it locks its rows, in the given mode, until the commit. */
+    String lock(String mode);
+
+    /** Follows a table's alias, where the planner has no statistics to find the index by. */
+    String using(String index);
+
+    /** Ends a select over one subscription's {@code deliveries d}: the rows after (:at, :seq), newest first. */
+    String historyPage();
+
+    /**
+     * Runs a query for each lane. {@code %1$s} stands for its subscription and {@code %2$s} for its limit.
+     *
+     * @return each lane's rows, in the query's order
+     */
+    <T> List<T> perLane(Handle handle, String query, long[] subscriptions, int[] limits, Rows.Reader<T> reader);
+}

@@ -1,0 +1,46 @@
+package com.veni.webhooks.store.sql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import com.veni.webhooks.core.CannotStart;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.CoreErrorCode;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationState;
+
+/** Brings a database up to this release's schema. Flyway's lock lets nodes do so at the same moment. */
+final class Migrations {
+    private Migrations() {}
+
+    static void apply(Dialect dialect) {
+        Flyway flyway = Flyway.configure()
+                .dataSource(dialect.unpooled())
+                .locations("classpath:db/shared", "classpath:db/" + dialect.name())
+                .placeholders(dialect.columnTypes())
+                .table("schema_history")
+                .group(true)
+                // By default Flyway accepts migrations from a newer release.
+                .ignoreMigrationPatterns(new String[0])
+                .load();
+        try {
+            flyway.migrate();
+        } catch (FlywayException e) {
+            if (e.getErrorCode() == CoreErrorCode.VALIDATE_ERROR
+                    && Stream.of(flyway.info().all())
+                            .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
+                throw new CannotStart("The database's schema is newer than this release knows. Upgrade Veni Webhooks.");
+            }
+            SQLException cause = Throwables.getCausalChain(e).stream()
+                    .filter(SQLException.class::isInstance)
+                    .map(SQLException.class::cast)
+                    .findFirst()
+                    .orElse(null);
+            String setting = dialect instanceof Postgres ? "VENI_DATABASE_URL" : "VENI_DATA_DIR";
+            throw new CannotStart(setting + ": the database cannot be opened: "
+                    + requireNonNullElse(cause, e).getMessage());
+        }
+    }
+}

@@ -1,0 +1,23 @@
+create index deliveries_history on deliveries (subscription, created_at, seq);
+
+-- Each commit takes one value, and numbers its events and deliveries from there.
+create sequence number_blocks increment by 1048576 start with 1048576;
+
+-- Every delivery leaves a dead row behind, so vacuum follows the traffic and not the size of the history.
+alter table deliveries set (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 50000);
+alter table health set (fillfactor = 50);
+
+-- A node's id is new at each start, and is the fencing token of its claims.
+create table nodes (
+    id bigint primary key,
+    name text not null,
+    started_at bigint not null,
+    lease_until timestamptz not null,
+    leaving boolean not null
+);
+
+create table partitions (
+    number integer primary key,
+    node bigint references nodes on delete set null
+);
+insert into partitions (number) select generate_series(0, 63);
