@@ -18,6 +18,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import java.lang.management.ManagementFactory;
 import java.time.Clock;
@@ -41,6 +42,7 @@ public final class Node implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private int port;
+    private List<Route> routes = List.of();
     private String adminToken = "";
 
     private Node() {}
@@ -94,6 +96,8 @@ public final class Node implements AutoCloseable {
         Router router = Router.router(vertx);
         HttpServer server = vertx.createHttpServer(serverOptions()).requestHandler(new Api(router, services, workers));
 
+        routes = router.getRoutes();
+
         closers.push(dispatcher::close);
         dispatcher.start();
         Chores chores = new Chores();
@@ -140,6 +144,10 @@ public final class Node implements AutoCloseable {
 
     public int port() {
         return port;
+    }
+
+    public List<Route> routes() {
+        return routes;
     }
 
     public String adminToken() {

@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * A client of one node, signed in with one token (or none, if null). A path such as {@code events} is under
  * {@code /api/v1/}; one such as {@code /readyz} is taken as it is. No answer at all is an {@link UncheckedIOException}.
+ * Every reply is checked against the {@link OpenApi} document.
  */
 public record Api(int port, String token) {
     private static final HttpClient HTTP = HttpClient.newBuilder()
@@ -71,7 +72,9 @@ public record Api(int port, String token) {
         }
         try {
             var response = HTTP.send(request.build(), BodyHandlers.ofString(UTF_8));
-            return new Reply(method + " " + path, response.statusCode(), response.headers(), response.body());
+            var reply = new Reply(method + " " + path, response.statusCode(), response.headers(), response.body());
+            OpenApi.check(method, response.uri().getRawPath(), reply);
+            return reply;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

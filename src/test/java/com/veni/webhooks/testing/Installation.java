@@ -1,12 +1,21 @@
 package com.veni.webhooks.testing;
 
+import com.veni.webhooks.cli.Node;
+import com.veni.webhooks.cli.Settings;
+import com.veni.webhooks.testing.net.DnsServer;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +25,9 @@ import java.util.stream.Stream;
 public final class Installation implements AutoCloseable {
     public static final String ADMIN_TOKEN = "test-operator-token-0123456789";
     public static final String ENCRYPTION_KEY = "dGVzdC1rZXktdGVzdC1rZXktdGVzdC1rZXktdGVzdCE=";
+
+    /** Knows no name, so only {@code localhost} resolves and no query leaves the machine. */
+    private static final DnsServer NO_NAMES = new DnsServer();
 
     private final Scratch folder = Scratch.create("veni-test");
     private final Map<String, String> settings = new LinkedHashMap<>();
@@ -27,7 +39,7 @@ public final class Installation implements AutoCloseable {
     private Installation(Postgres.Db postgres) {
         this.postgres = postgres;
         with("--data-dir=" + dataDir(), "--admin-token=" + ADMIN_TOKEN, "--encryption-key=" + ENCRYPTION_KEY);
-        with("--allow-http=true", "--egress-allow=127.0.0.0/8,::1/128");
+        with("--allow-http=true", "--egress-allow=127.0.0.0/8,::1/128", "--dns-servers=" + NO_NAMES.address());
         if (postgres != null) {
             with("--database-url=" + postgres.url());
         }
@@ -75,6 +87,24 @@ public final class Installation implements AutoCloseable {
         return postgres;
     }
 
+    public Path sqliteFile() {
+        return dataDir().resolve("veni.db");
+    }
+
+    /** A connection of the test's own to the service's database. */
+    public Connection connect() throws SQLException {
+        return postgres == null ? DriverManager.getConnection("jdbc:sqlite:" + sqliteFile()) : postgres.connect();
+    }
+
+    /** Starts a node in this JVM, on the real clock. */
+    public Service start() {
+        return start(Clock.systemUTC(), new Random());
+    }
+
+    public Service start(Clock clock, RandomGenerator jitter) {
+        return start(clock, jitter, Ports.free());
+    }
+
     /** Starts the real jar and waits until it is ready. */
     public Jar startJar() {
         return launchJar().awaitReady();
@@ -99,6 +129,11 @@ public final class Installation implements AutoCloseable {
             Unchecked.run(started.pop()::close);
         }
         folder.close();
+    }
+
+    private Service start(Clock clock, RandomGenerator jitter, int port) {
+        Node node = Node.start(Settings.parse(flags("--port=" + port).toArray(String[]::new)), clock, jitter);
+        return closeLater(new Service(node, samePort -> start(clock, jitter, samePort)));
     }
 
     private List<String> flags(String defaultPort) {

@@ -104,6 +104,10 @@ public final class Receiver implements AutoCloseable {
         return requests().get(index);
     }
 
+    public int inFlight() {
+        return inFlight.get();
+    }
+
     public int mostInFlight() {
         return mostInFlight.get();
     }
