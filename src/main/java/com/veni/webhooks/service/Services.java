@@ -22,6 +22,7 @@ public final class Services {
     public final History history;
     public final Redelivery redelivery;
     public final Recovery recovery;
+    public final Overview overview;
 
     private final Store store;
 
@@ -48,6 +49,7 @@ public final class Services {
         history = new History(store, access, dispatch);
         redelivery = new Redelivery(store, access, history, dispatch, clock);
         recovery = new Recovery(store, switches, dispatch, policy.retries(), clock);
+        overview = new Overview(store, clock, workers);
     }
 
     /** Refuses unless events can be stored. */

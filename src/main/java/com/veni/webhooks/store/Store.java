@@ -100,6 +100,10 @@ public final class Store implements AutoCloseable {
         return new HealthStore(database, writer);
     }
 
+    public Tally tally() {
+        return new Tally(database);
+    }
+
     public AuditReader audit() {
         return new AuditReader(database);
     }
