@@ -2,10 +2,22 @@ package com.veni.webhooks.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.veni.webhooks.cli.client.DeliveriesCommand;
+import com.veni.webhooks.cli.client.KeysCommand;
+import com.veni.webhooks.cli.client.OwnersCommand;
+import com.veni.webhooks.cli.client.PortalLinkCommand;
+import com.veni.webhooks.cli.client.PublishCommand;
+import com.veni.webhooks.cli.client.ReplayCommand;
+import com.veni.webhooks.cli.client.SubscriptionsCommand;
+import com.veni.webhooks.cli.receiver.ListenCommand;
+import com.veni.webhooks.cli.receiver.VerifyCommand;
 import com.veni.webhooks.cli.terminal.Printable;
+import com.veni.webhooks.core.Durations;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -13,6 +25,7 @@ import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code veni} command. */
@@ -30,7 +43,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "3:The service is out of reach or busy; try again."
         })
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of(ServeCommand.class, CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            ServeCommand.class,
+            DemoCommand.class,
+            PublishCommand.class,
+            ListenCommand.class,
+            VerifyCommand.class,
+            OwnersCommand.class,
+            KeysCommand.class,
+            SubscriptionsCommand.class,
+            DeliveriesCommand.class,
+            ReplayCommand.class,
+            PortalLinkCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 
@@ -40,11 +65,17 @@ public final class Main {
 
     /** Runs one command and returns its exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
+        // Java puts this mark where it could not decode an argument, and such text must not be published.
+        if (Stream.of(args).anyMatch(argument -> argument.contains("\ufffd"))) {
+            err.println("veni: An argument has letters that this locale cannot read. Use a UTF-8 locale.");
+            return ExitCode.USAGE;
+        }
         CommandLine veni = new CommandLine(new Main());
         commandsFor(args).forEach(veni::addSubcommand);
         addHelp(veni);
         return veni.setOut(out)
                 .setErr(err)
+                .registerConverter(Duration.class, Main::duration)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setParameterExceptionHandler((problem, unused) -> misused(problem))
@@ -72,6 +103,14 @@ public final class Main {
                             .build());
         }
         command.getSubcommands().values().forEach(Main::addHelp);
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
     }
 
     private static int misused(ParameterException problem) {
