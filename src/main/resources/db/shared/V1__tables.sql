@@ -161,6 +161,28 @@ create table once_keys (
 );
 create index once_keys_by_expiry on once_keys (expires_at);
 
+-- How far the outbox and each Kafka partition have been read. They never expire, however long a source is left.
+create table bookmarks (
+    name text primary key,
+    turn bigint not null,
+    place ${bytes} not null
+);
+
+create table rejected_messages (
+    seq ${serial},
+    id ${bytes} not null unique,
+    rejected_at bigint not null,
+    source text not null,
+    origin text not null,
+    ordering_key text,
+    status integer not null,
+    field text,
+    detail text not null,
+    bytes integer not null,
+    body ${bytes} not null
+);
+create index rejected_messages_by_time on rejected_messages (rejected_at);
+
 -- A replay goes on in batches, from (at_time, at_seq), until it has passed to_time.
 create table replays (
     seq ${key},

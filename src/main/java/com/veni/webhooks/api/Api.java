@@ -26,6 +26,7 @@ public final class Api implements Handler<HttpServerRequest> {
         DirectoryApi.declare(routes, services);
         new SubscriptionApi(services).declare(routes);
         HistoryApi.declare(routes, services);
+        SourceApi.declare(routes, services);
         ApiDocs.declare(router);
 
         Reply ok = Reply.ok(new HealthView("ok"));

@@ -22,5 +22,8 @@ public final class Limits {
     /** Not a limit on callers: JSON up to this size is read on the event loop, and more on a worker. */
     public static final int QUICK_BYTES = 128 << 10;
 
+    /** Nor is this: a source ends a batch once it has this many bytes. */
+    public static final int SOURCE_BATCH_BYTES = 4 << 20;
+
     private Limits() {}
 }

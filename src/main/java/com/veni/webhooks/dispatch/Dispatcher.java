@@ -12,6 +12,7 @@ import com.veni.webhooks.core.event.EventRequest;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.event.RoutedEvent;
 import com.veni.webhooks.core.registry.Subscription;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.egress.Authorizer;
 import com.veni.webhooks.egress.Egress;
 import com.veni.webhooks.store.Store;
@@ -125,8 +126,8 @@ public final class Dispatcher implements Dispatch, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<List<Receipt>> accept(List<RoutedEvent> events, long directoryVersion) {
-        return loop.call(() -> intake.accept(events, directoryVersion, clock.millis()));
+    public CompletableFuture<List<Receipt>> accept(List<RoutedEvent> events, Progress progress, long directoryVersion) {
+        return loop.call(() -> intake.accept(events, progress, directoryVersion, clock.millis()));
     }
 
     @Override

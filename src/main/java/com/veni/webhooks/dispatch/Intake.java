@@ -7,6 +7,7 @@ import com.veni.webhooks.core.delivery.Job;
 import com.veni.webhooks.core.delivery.Observer;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.store.Store;
 import com.veni.webhooks.store.queue.Publish;
 import java.util.HashMap;
@@ -44,7 +45,8 @@ final class Intake {
         this.feedback = feedback;
     }
 
-    CompletableFuture<List<Receipt>> accept(List<RoutedEvent> events, long directoryVersion, long now) {
+    CompletableFuture<List<Receipt>> accept(
+            List<RoutedEvent> events, Progress progress, long directoryVersion, long now) {
         long node = territory.node();
         Map<UUID, Slot> slots = new HashMap<>();
         for (RoutedEvent event : events) {
@@ -64,15 +66,17 @@ final class Intake {
             answer.completeExceptionally(failure);
         };
         loop.after(
-                store.queue().publish(new Publish.Request(events, directoryVersion, node, slots.keySet())),
+                store.queue().publish(new Publish.Request(events, progress, directoryVersion, node, slots.keySet())),
                 result -> {
                     if (result instanceof Publish.Stored stored) {
                         answer.complete(stored.receipts());
                         start(events, stored, slots);
+                    } else if (result instanceof Publish.KeyReused reused) {
+                        refuse.accept(new Dispatch.KeyReused(reused.indexes()));
                     } else {
                         refuse.accept(
-                                result instanceof Publish.KeyReused reused
-                                        ? new Dispatch.KeyReused(reused.index())
+                                result instanceof Publish.Overtaken
+                                        ? new Progress.Overtaken()
                                         : new Dispatch.Outdated());
                     }
                 },

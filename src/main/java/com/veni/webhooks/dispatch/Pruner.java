@@ -34,6 +34,7 @@ final class Pruner {
         retention.deliveries(Status.DELIVERED, now - policy.retainDelivered().toMillis(), goOn);
         retention.deliveries(Status.EXHAUSTED, now - policy.retainExhausted().toMillis(), goOn);
         retention.unroutedEvents(now - policy.retainDelivered().toMillis(), goOn);
+        retention.rejectedMessages(now - policy.retainExhausted().toMillis(), goOn);
         retention.onceKeys(now, goOn);
         retention.finishedReplays(now - KEEP_FINISHED_REPLAYS.toMillis(), goOn);
     }

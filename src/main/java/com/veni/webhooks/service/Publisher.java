@@ -12,6 +12,9 @@ import com.veni.webhooks.core.event.RoutedEvent;
 import com.veni.webhooks.core.event.Schemas;
 import com.veni.webhooks.core.registry.Actor;
 import com.veni.webhooks.core.registry.EventType;
+import com.veni.webhooks.core.source.Message;
+import com.veni.webhooks.core.source.Progress;
+import com.veni.webhooks.core.source.Reason;
 import com.veni.webhooks.store.Directory;
 import com.veni.webhooks.store.EventRouter;
 import com.veni.webhooks.store.Store;
@@ -19,12 +22,29 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Checks, routes and stores events. Every way in publishes through here. */
 public final class Publisher {
+    private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
     private static final Duration IDEMPOTENCY = Duration.ofHours(24);
+
+    /** What becomes of one message among many. */
+    sealed interface Verdict {}
+
+    record Published(Receipt receipt) implements Verdict {}
+
+    record Refused(Refusal refusal) implements Verdict {
+        Reason reason() {
+            return Reason.of(refusal);
+        }
+    }
 
     private final Directory directory;
     private final EventRouter router;
@@ -59,6 +79,59 @@ public final class Publisher {
     }
 
     /**
+     * Stores the messages that are acceptable, in order, and in the same commit the progress that follows from the
+     * verdicts. Blocks.
+     *
+     * @throws Progress.Overtaken if someone else has taken the messages
+     */
+    List<Verdict> publishEach(List<Message> messages, Function<List<Verdict>, Progress> progress) {
+        try {
+            return publishEach(messages, progress, directory.version());
+        } catch (Dispatch.Outdated e) {
+            return publishEach(messages, progress, Long.MAX_VALUE);
+        }
+    }
+
+    private List<Verdict> publishEach(
+            List<Message> messages, Function<List<Verdict>, Progress> progress, long version) {
+        long now = clock.millis();
+        List<Verdict> verdicts = new ArrayList<>(messages.size());
+        SortedMap<Integer, RoutedEvent> events = new TreeMap<>();
+        for (Message message : messages) {
+            try {
+                RoutedEvent event = route(message.request(), now);
+                events.put(verdicts.size(), event);
+                verdicts.add(new Published(event.receipt()));
+            } catch (RuntimeException e) {
+                verdicts.add(new Refused(e instanceof Refusal refusal ? refusal : bug(message, e)));
+            }
+        }
+        while (true) {
+            List<Integer> places = List.copyOf(events.keySet());
+            try {
+                List<Receipt> receipts =
+                        Futures.await(dispatch.accept(List.copyOf(events.values()), progress.apply(verdicts), version));
+                for (int i = 0; i < receipts.size(); i++) {
+                    verdicts.set(places.get(i), new Published(receipts.get(i)));
+                }
+                return verdicts;
+            } catch (Dispatch.KeyReused reused) {
+                for (int index : reused.indexes) {
+                    events.remove(places.get(index));
+                    verdicts.set(places.get(index), new Refused(keyReused()));
+                }
+            }
+        }
+    }
+
+    /** A message that trips a bug would otherwise hold up all behind it for good. */
+    private static Refusal bug(Message message, RuntimeException failure) {
+        LOG.error("Checking the message from {} failed", message.origin(), failure);
+        return Refusal.of(
+                Refusal.Kind.UNAVAILABLE, "A fault in the service kept this from being checked. See the log.");
+    }
+
+    /**
      * Routes by the directory in memory. The commit checks that no node had changed it, and if one had, the events are
      * routed once more. So a change holds for the very next event, and no event costs a read.
      */
@@ -71,7 +144,7 @@ public final class Publisher {
                         : CompletableFuture.failedFuture(failure))
                 .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
                         Futures.cause(failure) instanceof Dispatch.KeyReused reused
-                                ? placed(keyReused(), batch, reused.index)
+                                ? placed(keyReused(), batch, reused.indexes.get(0))
                                 : failure));
     }
 
@@ -83,7 +156,7 @@ public final class Publisher {
 
     private CompletableFuture<List<Receipt>> attempt(List<EventRequest> requests, boolean batch, long version) {
         return CompletableFuture.supplyAsync(() -> route(requests, batch), quick(requests) ? Runnable::run : workers)
-                .thenCompose(events -> dispatch.accept(events, version));
+                .thenCompose(events -> dispatch.accept(events, Progress.NONE, version));
     }
 
     /** Schemas, filters and fingerprints read the whole of the data, which must not hold up the caller's event loop. */
@@ -104,13 +177,16 @@ public final class Publisher {
         List<RoutedEvent> events = new ArrayList<>(requests.size());
         for (EventRequest request : requests) {
             try {
-                events.add(
-                        RoutedEvent.of(request, router.route(request, checkedType(request)), once(request, now), now));
+                events.add(route(request, now));
             } catch (Refusal e) {
                 throw placed(e, batch, events.size());
             }
         }
         return events;
+    }
+
+    private RoutedEvent route(EventRequest request, long now) {
+        return RoutedEvent.of(request, router.route(request, checkedType(request)), once(request, now), now);
     }
 
     private EventType checkedType(EventRequest request) {

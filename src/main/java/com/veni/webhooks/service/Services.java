@@ -22,6 +22,8 @@ public final class Services {
     public final History history;
     public final Redelivery redelivery;
     public final Recovery recovery;
+    public final Sources sources;
+    public final RejectedMessages rejectedMessages;
     public final Overview overview;
 
     private final Store store;
@@ -40,6 +42,8 @@ public final class Services {
         this.clock = clock;
         access = new Access(store.directory(), operatorToken, policy, clock);
         publisher = new Publisher(store, dispatch, clock, workers);
+        sources = new Sources(store.sources(), publisher, clock);
+        rejectedMessages = new RejectedMessages(store, publisher, clock);
         catalog = new Catalog(store, clock);
         subscriptions = new Subscriptions(
                 store, access, new SubscriptionRules(store.directory(), egress, vault, policy), dispatch, vault, clock);

@@ -11,6 +11,7 @@ import com.veni.webhooks.core.registry.ApiKey;
 import com.veni.webhooks.core.registry.EventType;
 import com.veni.webhooks.core.registry.Owner;
 import com.veni.webhooks.core.registry.Subscription;
+import com.veni.webhooks.core.source.RejectedMessage;
 import com.veni.webhooks.store.queue.EventRows;
 import com.veni.webhooks.store.queue.ReplayRows;
 import com.veni.webhooks.store.queue.Requeue;
@@ -146,6 +147,11 @@ public final class Change {
     /** Starts a replay and does its first batch; a background loop does the rest. */
     public void replay(Replay.Scope scope, long total) {
         ReplayRows.start(tx, version, scope, total, now);
+    }
+
+    /** False if it is no longer on the list. */
+    public boolean discard(RejectedMessage message) {
+        return handle.execute("delete from rejected_messages where seq = ?", message.seq()) > 0;
     }
 
     public void audit(@Nullable Long owner, String action, String subject, String detail) {

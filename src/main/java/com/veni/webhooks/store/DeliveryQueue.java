@@ -6,6 +6,7 @@ import com.veni.webhooks.core.delivery.Attempt;
 import com.veni.webhooks.core.delivery.Outcome;
 import com.veni.webhooks.core.delivery.Replay;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.store.queue.ClaimDue;
 import com.veni.webhooks.store.queue.ClaimRows;
 import com.veni.webhooks.store.queue.EventRows;
@@ -47,6 +48,9 @@ public final class DeliveryQueue {
         for (RoutedEvent event : request.events()) {
             bytes += event.event().data().length
                     + ROW_BYTES * (1 + event.routes().size());
+        }
+        for (Progress.Rejection rejection : request.progress().rejected()) {
+            bytes += rejection.message().body().length + ROW_BYTES;
         }
         return writer.submit(publish, request, bytes);
     }

@@ -86,6 +86,10 @@ public final class Retention {
         return deleteAll("once_keys", "name", "expires_at", now, goOn);
     }
 
+    public long rejectedMessages(long cutoff, BooleanSupplier goOn) {
+        return deleteAll("rejected_messages", "seq", "rejected_at", cutoff, goOn);
+    }
+
     public long finishedReplays(long cutoff, BooleanSupplier goOn) {
         return deleteAll("replays", "seq", "finished and started_at", cutoff, goOn);
     }

@@ -108,6 +108,10 @@ public final class Store implements AutoCloseable {
         return new AuditReader(database);
     }
 
+    public SourceStore sources() {
+        return new SourceStore(database, writer);
+    }
+
     public Retention retention() {
         return new Retention(database, writer);
     }

@@ -3,6 +3,7 @@ package com.veni.webhooks.core.delivery;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.event.RoutedEvent;
 import com.veni.webhooks.core.registry.Subscription;
+import com.veni.webhooks.core.source.Progress;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -16,20 +17,20 @@ public interface Dispatch {
         }
     }
 
-    /** The event at this index has the idempotency key of a different one. Nothing was stored. */
+    /** The events at these indexes have the idempotency keys of different ones. Nothing was stored. */
     final class KeyReused extends RuntimeException {
-        public final int index;
+        public final transient List<Integer> indexes;
 
-        public KeyReused(int index) {
+        public KeyReused(List<Integer> indexes) {
             super(null, null, false, false);
-            this.index = index;
+            this.indexes = indexes;
         }
     }
 
     record Ping(UUID delivery, Attempt attempt) {}
 
-    /** Stores all of the events or none, and starts their deliveries. */
-    CompletableFuture<List<Receipt>> accept(List<RoutedEvent> events, long directoryVersion);
+    /** Stores all of the events with the progress, or nothing, and starts their deliveries. */
+    CompletableFuture<List<Receipt>> accept(List<RoutedEvent> events, Progress progress, long directoryVersion);
 
     /** Tells the subscription's lane, on whichever node, that the store has work for it. */
     void wake(long subscription);

@@ -43,6 +43,10 @@ public final class EventParser {
         return "events[" + batchIndex + "]";
     }
 
+    public static Refusal tooLarge() {
+        return Refusal.of(Refusal.Kind.TOO_LARGE, "An event may have %s bytes. Send less.", Limits.EVENT_BYTES);
+    }
+
     private static <T> T parse(JsonFactory factory, byte[] body, Function<EventParser, T> read) {
         byte[] text = Json.utf8(body);
         try (JsonParser json = factory.createParser(ObjectReadContext.empty(), text)) {
@@ -118,7 +122,7 @@ public final class EventParser {
             }
         }
         if (position() - start > Limits.EVENT_BYTES) {
-            throw Refusal.of(Refusal.Kind.TOO_LARGE, "An event may have %s bytes. Send less.", Limits.EVENT_BYTES);
+            throw tooLarge();
         }
         String name = texts[0];
         if (name == null || data == null) {

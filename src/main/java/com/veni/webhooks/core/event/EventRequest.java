@@ -23,6 +23,10 @@ public record EventRequest(
         return new EventRequest(name, Json.MAPPER.writeValueAsBytes(data), null, null, externalRef, null, null);
     }
 
+    public EventRequest withOrderingKey(String key) {
+        return new EventRequest(name, data, restaurantId, partnerId, externalRef, idempotencyKey, key);
+    }
+
     public JsonNode tree() {
         try {
             return Json.MAPPER.readTree(data);

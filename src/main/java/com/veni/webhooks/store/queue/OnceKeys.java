@@ -44,13 +44,13 @@ final class OnceKeys {
         }
     }
 
-    /** An event whose key was first used for another event. */
+    /** The events whose keys were first used for other events. */
     static final class Reused extends Exception {
-        final int index;
+        final transient List<Integer> indexes;
 
-        Reused(int index) {
+        Reused(List<Integer> indexes) {
             super(null, null, false, false);
-            this.index = index;
+            this.indexes = indexes;
         }
     }
 
@@ -58,6 +58,7 @@ final class OnceKeys {
     List<Receipt> take(List<RoutedEvent> events) throws Reused {
         Map<String, Known> taken = new HashMap<>();
         List<Receipt> receipts = new ArrayList<>(events.size());
+        List<Integer> reused = new ArrayList<>();
         for (RoutedEvent event : events) {
             Receipt first = null;
             List<RoutedEvent.Once> unused = new ArrayList<>();
@@ -69,12 +70,15 @@ final class OnceKeys {
                 } else if (Arrays.equals(earlier.once().fingerprint(), once.fingerprint())) {
                     first = earlier.receipt();
                 } else {
-                    throw new Reused(receipts.size());
+                    reused.add(receipts.size());
                 }
             }
             Receipt receipt = first == null ? event.receipt() : first;
             unused.forEach(once -> taken.put(once.key(), new Known(once, receipt)));
             receipts.add(receipt);
+        }
+        if (!reused.isEmpty()) {
+            throw new Reused(reused);
         }
         added.putAll(taken);
         return receipts;

@@ -4,6 +4,7 @@ import com.veni.webhooks.core.delivery.Claim;
 import com.veni.webhooks.core.delivery.Job;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.store.sql.Tx;
 import com.veni.webhooks.store.sql.Writer;
 import java.util.ArrayList;
@@ -15,16 +16,19 @@ import java.util.UUID;
 public final class Publish implements Writer.Operation<Publish.Request, Publish.Result> {
 
     /** @param reserved the deliveries that {@code node} has room to send at once */
-    public record Request(List<RoutedEvent> events, long directoryVersion, long node, Set<UUID> reserved) {}
+    public record Request(
+            List<RoutedEvent> events, Progress progress, long directoryVersion, long node, Set<UUID> reserved) {}
 
     public sealed interface Result {}
 
     /** A repeated event's receipt is the first one's, and has another id than the event. */
     public record Stored(List<Receipt> receipts, List<Job> claimed) implements Result {}
 
-    public record KeyReused(int index) implements Result {}
+    public record KeyReused(List<Integer> indexes) implements Result {}
 
     public record Outdated() implements Result {}
+
+    public record Overtaken() implements Result {}
 
     @Override
     public List<Result> apply(Tx tx, List<Request> requests) {
@@ -35,10 +39,16 @@ public final class Publish implements Writer.Operation<Publish.Request, Publish.
         List<Result> results = new ArrayList<>(requests.size());
         for (Request request : requests) {
             try {
-                boolean outdated = request.directoryVersion() < tx.directoryVersion();
-                results.add(outdated ? new Outdated() : add(tx, request, keys.take(request.events()), rows));
+                if (request.directoryVersion() < tx.directoryVersion()) {
+                    results.add(new Outdated());
+                } else if (ProgressRows.overtaken(tx, request.progress())) {
+                    results.add(new Overtaken());
+                } else {
+                    results.add(add(tx, request, keys.take(request.events()), rows));
+                    ProgressRows.write(tx, request.progress());
+                }
             } catch (OnceKeys.Reused e) {
-                results.add(new KeyReused(e.index));
+                results.add(new KeyReused(e.indexes));
             }
         }
         keys.insert();

@@ -1,0 +1,6 @@
+package com.veni.webhooks.core.source;
+
+public enum SourceKind {
+    OUTBOX,
+    KAFKA
+}
