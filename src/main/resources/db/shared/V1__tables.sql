@@ -201,6 +201,32 @@ create table replays (
 create index replays_by_subscription on replays (subscription, seq);
 create index replays_open on replays (seq) where not finished;
 
+-- Portal links, and sign-ins to the portal and the console.
+create table sign_ins (
+    hash text primary key,
+    kind text not null,
+    owner bigint references owners,
+    issuer text not null,
+    expires_at bigint not null
+);
+create index sign_ins_by_expiry on sign_ins (expires_at);
+
+-- The charts' counts. Every node adds its own, and time leads the keys, so writing and pruning touch few pages.
+create table subscription_hours (
+    at bigint not null,
+    subscription bigint not null,
+    delivered bigint not null,
+    failed bigint not null,
+    primary key (at, subscription)
+) ${clustered};
+
+create table service_minutes (
+    at bigint not null,
+    measure integer not null,
+    amount bigint not null,
+    primary key (at, measure)
+) ${clustered};
+
 insert into installation (directory_version) values (100);
 insert into chores values ('prune', 0), ('probe', 0);
 insert into owners values (1, 1, 'platform', 'platform', 'Platform', false, false, 0);

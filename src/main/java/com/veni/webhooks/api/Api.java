@@ -27,6 +27,7 @@ public final class Api implements Handler<HttpServerRequest> {
         new SubscriptionApi(services).declare(routes);
         HistoryApi.declare(routes, services);
         SourceApi.declare(routes, services);
+        PortalLinkApi.declare(routes, services.signIns);
         ApiDocs.declare(router);
 
         Reply ok = Reply.ok(new HealthView("ok"));

@@ -104,6 +104,8 @@ public final class Node implements AutoCloseable {
         closers.push(chores::close);
         chores.every(Duration.ofMillis(100), "recovery", services.recovery::runOnce);
         port = listen(server, settings);
+        services.signIns.publishAt(settings.publicUrl(port));
+        chores.every(policy.pruneEvery(), "sign-ins", services.signIns::prune);
         closers.push(() -> server.shutdown(REQUEST_GRACE).await());
         closers.push(dispatcher::stopStarting);
     }

@@ -70,7 +70,7 @@ public final class Access {
         return actor;
     }
 
-    private void throttle(UUID key) {
+    void throttle(UUID key) {
         if (requests.get(new Window(key, clock.millis() / 1000)).incrementAndGet() > keyRateLimit) {
             throw Refusal.of(Refusal.Kind.TOO_FAST, "A key may make %s requests a second. Slow down.", keyRateLimit);
         }

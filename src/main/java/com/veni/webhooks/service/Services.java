@@ -19,6 +19,7 @@ public final class Services {
     public final Switches switches;
     public final Owners owners;
     public final Keys keys;
+    public final SignIns signIns;
     public final History history;
     public final Redelivery redelivery;
     public final Recovery recovery;
@@ -50,6 +51,7 @@ public final class Services {
         switches = new Switches(store, access, subscriptions, dispatch, clock);
         owners = new Owners(store, access, switches, clock);
         keys = new Keys(store, owners, clock);
+        signIns = new SignIns(store, access, operatorToken, clock);
         history = new History(store, access, dispatch);
         redelivery = new Redelivery(store, access, history, dispatch, clock);
         recovery = new Recovery(store, switches, dispatch, policy.retries(), clock);

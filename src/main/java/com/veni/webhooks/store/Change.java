@@ -123,6 +123,10 @@ public final class Change {
         handle.execute("insert into health (subscription) values (?) on conflict do nothing", subscription.seq());
     }
 
+    public void save(SignInStore.Pass pass) {
+        SignInStore.insert(handle, pass);
+    }
+
     public void resetFailures(Subscription subscription) {
         handle.execute(
                 "update health set failures = 0, failing_since = null where subscription = ?", subscription.seq());

@@ -104,6 +104,10 @@ public final class Store implements AutoCloseable {
         return new Tally(database);
     }
 
+    public SignInStore signIns() {
+        return new SignInStore(database, writer);
+    }
+
     public AuditReader audit() {
         return new AuditReader(database);
     }
