@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +34,7 @@ import org.slf4j.LoggerFactory;
 final class Outcomes {
     private static final Logger LOG = LoggerFactory.getLogger("delivery");
     private static final Duration RETRY = Duration.ofMillis(250);
+    private static final Duration RETRY_AFTER_BUG = Duration.ofSeconds(2);
 
     /** How outcomes reach back to the lanes. */
     interface Feedback {
@@ -80,8 +82,6 @@ final class Outcomes {
 
     void attempted(Job job, @Nullable Slot slot, Attempt attempt) {
         Exchange exchange = attempt.exchange();
-        RetryProfile profile = subscriptionOf(job).settings().retryProfile();
-        Next next = policy.retries().after(exchange, profile, job.claim().step(), clock.millis(), random);
         if (slot != null && exchange.ok()) {
             // A failure keeps its slot until it is counted, so that few requests follow the one that disables.
             slot.lane().succeeded();
@@ -89,11 +89,31 @@ final class Outcomes {
         } else if (slot != null) {
             slot.lane().failed();
         }
-        record(job, exchange.ok() ? null : slot, outcome(job, attempt, next));
+        decide(job, exchange.ok() ? null : slot, () -> {
+            RetryProfile profile = subscriptionOf(job).settings().retryProfile();
+            Next next = policy.retries().after(exchange, profile, job.claim().step(), clock.millis(), random);
+            return outcome(job, attempt, next);
+        });
     }
 
     void unattempted(Job job, @Nullable Slot slot, Next next) {
-        record(job, slot, outcome(job, null, next));
+        decide(job, slot, () -> outcome(job, null, next));
+    }
+
+    /** A claim in hand is taken over by nobody, so a bug here would leave it delivering until the next restart. */
+    private void decide(Job job, @Nullable Slot slot, Supplier<Outcome> decision) {
+        Outcome outcome;
+        try {
+            outcome = decision.get();
+        } catch (RuntimeException bug) {
+            LOG.error(
+                    "The outcome of delivery {} could not be worked out",
+                    job.claim().delivery(),
+                    bug);
+            loop.later(RETRY_AFTER_BUG, () -> decide(job, slot, decision));
+            return;
+        }
+        record(job, slot, outcome);
     }
 
     private Outcome outcome(Job job, @Nullable Attempt attempt, Next next) {
