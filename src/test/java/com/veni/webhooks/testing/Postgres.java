@@ -147,12 +147,16 @@ public final class Postgres implements AutoCloseable {
         }
     }
 
-    private Process spawn(List<String> command) throws Exception {
-        // PostgreSQL refuses to run as root.
+    /** The command, as the user that the server runs as. PostgreSQL refuses to run as root. */
+    public static List<String> asItsUser(List<String> command) {
         var line = new ArrayList<String>(
                 ROOT ? List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups") : List.of());
         line.addAll(command);
-        return new ProcessBuilder(line)
+        return line;
+    }
+
+    private Process spawn(List<String> command) throws Exception {
+        return new ProcessBuilder(asItsUser(command))
                 .directory(folder.path().toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(

@@ -1,0 +1,43 @@
+package com.veni.webhooks.faults;
+
+import com.veni.webhooks.testing.Database;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Both databases side by side, each with half of the faults and events. Only {@code scripts/faults} runs it. */
+@Tag("system")
+class LongRun {
+    @Test
+    void faultsBreakNoPromise() {
+        var rounds = List.of(begin(Database.SQLITE, 1), begin(Database.POSTGRESQL, 3));
+        // Neither may be left running, whatever becomes of the other.
+        CompletableFuture.allOf(rounds.toArray(CompletableFuture<?>[]::new))
+                .exceptionally(failure -> null)
+                .join();
+
+        List<Report> reports = rounds.stream()
+                .filter(round -> !round.isCompletedExceptionally())
+                .map(CompletableFuture::join)
+                .toList();
+        System.out.println(Report.table(reports));
+        rounds.forEach(round -> round.join().assertNoBreach());
+    }
+
+    private static CompletableFuture<Report> begin(Database database, int nodes) {
+        var plan = new Plan(
+                database,
+                nodes,
+                Long.getLong("faults.seed"),
+                half("faults.faults"),
+                half("faults.events"),
+                Duration.ofSeconds(Long.getLong("faults.seconds")));
+        return CompletableFuture.supplyAsync(() -> Round.run(plan, new ApiWayIn()), task -> new Thread(task).start());
+    }
+
+    private static int half(String property) {
+        return (Integer.getInteger(property) + 1) / 2;
+    }
+}
