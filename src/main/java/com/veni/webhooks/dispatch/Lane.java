@@ -69,10 +69,11 @@ final class Lane {
     boolean admitsFresh(SubscriptionSettings settings, int most, long now) {
         int lane = width(settings, most);
         boolean backlog = liveDue <= now || querying;
-        if (busy >= lane || pausedUntil > now) {
+        // Turns that were taken before a slow commit would all be used at once after it.
+        if (busy >= lane || pausedUntil > now || settings.rateLimit() != null) {
             return false;
         }
-        return settings.rateLimit() == null ? !backlog || fresh < (lane + 1) / 4 : !backlog && nextTurn <= now;
+        return !backlog || fresh < (lane + 1) / 4;
     }
 
     /** How many deliveries to claim from the store now. */

@@ -77,7 +77,6 @@ final class Lanes {
                 || capacity.room(doubtful(lane) ? Capacity.Share.DOUBTFUL : Capacity.Share.FRESH) <= 0) {
             return null;
         }
-        lane.useTurns(settings, 1, now);
         lane.busy++;
         lane.fresh++;
         capacity.add(1, bytes);

@@ -6,6 +6,7 @@ import com.veni.webhooks.core.Futures;
 import com.veni.webhooks.core.delivery.Attempt;
 import com.veni.webhooks.core.delivery.Claim;
 import com.veni.webhooks.core.delivery.Next;
+import com.veni.webhooks.core.registry.Subscription;
 import com.veni.webhooks.store.DeliveryQueue;
 import com.veni.webhooks.store.Leases;
 import com.veni.webhooks.store.Store;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Holds memory to the store: opens newly leased partitions, ends the claims that nobody will finish, and wakes every
@@ -33,6 +35,9 @@ final class Survey {
     private final Lanes lanes;
     private final Outcomes outcomes;
     private long surveyedAt = System.nanoTime() - PERIOD_NANOS;
+    private Tenure previous = Tenure.NONE;
+    private long justGained;
+    private long gainedAt;
 
     Survey(Loop loop, Store store, Supplier<Tenure> tenure, Territory territory, Lanes lanes, Outcomes outcomes) {
         this.loop = loop;
@@ -89,9 +94,28 @@ final class Survey {
                 outcomes.unattempted(found.job(), null, Next.released(claim, found.since()));
             }
         }
-        territory.open(
-                now,
-                others.stream().map(found -> found.job().claim().subscription()).collect(Collectors.toSet()));
+        Stream<Long> inFlight = others.stream().map(found -> found.job().claim().subscription());
+        territory.open(now, Stream.concat(inFlight, pacedElsewhere(now)).collect(Collectors.toSet()));
         return others;
+    }
+
+    /** The node that had a partition until now may have used up this second's share of a rate limit. */
+    private Stream<Long> pacedElsewhere(Tenure now) {
+        long gained = now.partitions() & ~(now.node() == previous.node() ? previous.partitions() : 0);
+        previous = now;
+        if (System.nanoTime() - gainedAt > TimeUnit.SECONDS.toNanos(1)) {
+            justGained = 0;
+        }
+        if (gained != 0 && store.leases().shared()) {
+            justGained |= gained;
+            gainedAt = System.nanoTime();
+        }
+        return justGained == 0
+                ? Stream.empty()
+                : store.directory()
+                        .subscriptions(Long.MAX_VALUE)
+                        .filter(subscription -> subscription.settings().rateLimit() != null)
+                        .map(Subscription::seq)
+                        .filter(subscription -> (Leases.partitionOf(subscription) & justGained) != 0);
     }
 }
