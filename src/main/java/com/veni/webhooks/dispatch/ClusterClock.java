@@ -6,26 +6,40 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
-/** This machine's clock, set right by the database's, so that a node with a wrong clock stamps and waits like the rest. */
+/**
+ * On PostgreSQL, the database's time. It is carried on by the monotonic clock, so a machine whose own time is wrong,
+ * or jumps, still stamps, waits and prunes like the rest.
+ */
 public final class ClusterClock extends Clock {
     private static final int TOLERANCE_MS = 10;
+    private static final long UNSET = Long.MIN_VALUE;
 
     private final Clock machine;
-    private volatile long correction;
 
+    /** The time at which {@link Leases#steadyMillis} was 0. */
+    private volatile long origin = UNSET;
+
+    /** Only the system's clock gives way to the database's. */
     public ClusterClock(Clock machine) {
         this.machine = machine;
     }
 
     void correct(Leases.Renewal renewal) {
-        if (Math.abs(renewal.clockError() - correction) > renewal.uncertainty() + TOLERANCE_MS) {
-            correction = renewal.clockError();
+        if (machine.equals(Clock.systemUTC()) && (origin == UNSET || !fits(origin, renewal))) {
+            // A machine that is right is more exact than a reading over the network.
+            long own = machine.millis() - Leases.steadyMillis();
+            origin = fits(own, renewal) ? own : renewal.clockOrigin();
         }
+    }
+
+    private static boolean fits(long origin, Leases.Renewal renewal) {
+        return Math.abs(origin - renewal.clockOrigin()) <= renewal.uncertainty() + TOLERANCE_MS;
     }
 
     @Override
     public long millis() {
-        return machine.millis() + correction;
+        long start = origin;
+        return start == UNSET ? machine.millis() : start + Leases.steadyMillis();
     }
 
     @Override

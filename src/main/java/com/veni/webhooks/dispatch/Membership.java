@@ -44,7 +44,9 @@ final class Membership {
     synchronized void runOnce() {
         long asked = System.nanoTime();
         Leases.Renewal renewal = leases.renew(node, leaving);
-        clock.correct(renewal);
+        if (leases.shared()) {
+            clock.correct(renewal);
+        }
         if (!renewal.held() || node == 0) {
             join();
         }
@@ -62,8 +64,9 @@ final class Membership {
         }
         tenure = Tenure.NONE;
         node = new SecureRandom().nextLong(1, Long.MAX_VALUE);
-        leases.join(node, name, clock.millis());
+        // First, since a join that seems to fail may have been stored.
         store.actFor(node);
+        leases.join(node, name, clock.millis());
     }
 
     private void balance(long until) {

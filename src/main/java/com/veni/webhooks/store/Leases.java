@@ -12,8 +12,13 @@ public interface Leases {
 
     record Member(long id, String name, long startedAt, boolean leaving, long partitions) {}
 
-    /** @param clockError how far the database's clock is ahead of this machine's, and how sure that is */
-    record Renewal(boolean held, long clockError, long uncertainty) {}
+    /** @param clockOrigin the database's time less {@link #steadyMillis}, give or take the uncertainty */
+    record Renewal(boolean held, long clockOrigin, long uncertainty) {}
+
+    /** A clock that nobody can set. */
+    static long steadyMillis() {
+        return System.nanoTime() / 1_000_000;
+    }
 
     /** Numbers are dealt in patterns, such as every other one, which the multiplication breaks up. */
     static long partitionOf(long subscription) {

@@ -2,6 +2,7 @@ package com.veni.webhooks.store;
 
 import com.google.common.collect.Iterables;
 import com.veni.webhooks.store.sql.Database;
+import com.veni.webhooks.store.sql.Postgres;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -53,15 +54,29 @@ final class PostgresLeases implements Leases {
     @Override
     public Renewal renew(long node, boolean leaving) {
         return run(handle -> {
-            long before = System.currentTimeMillis();
+            endStalledTransactions(handle);
+            long before = Leases.steadyMillis();
             long databaseNow = handle.select("select (extract(epoch from clock_timestamp()) * 1000)::bigint")
                     .mapTo(long.class)
                     .one();
-            long after = System.currentTimeMillis();
+            long after = Leases.steadyMillis();
             int renewed = handle.execute(
                     "update nodes set lease_until = " + TERM_END + ", leaving = ? where id = ?", leaving, node);
-            return new Renewal(renewed == 1, databaseNow - (before + after) / 2, Math.abs(after - before));
+            return new Renewal(renewed == 1, databaseNow - (before + after) / 2, after - before);
         });
+    }
+
+    /**
+     * No time limit of PostgreSQL's covers a client that freezes or is cut off in the middle of a batch. Its locks
+     * would stay, among them the one that keeps its lease from being ended.
+     */
+    private static void endStalledTransactions(Handle handle) {
+        handle.execute("""
+                select pg_terminate_backend(pid) from pg_stat_activity
+                where datname = current_database() and usename = session_user and application_name = ?
+                    and xact_start is not null and wait_event_type = 'Client'
+                    and state_change < clock_timestamp() - interval '5 seconds'
+                """, Postgres.POOLED_NAME);
     }
 
     @Override

@@ -11,6 +11,9 @@ import org.jdbi.v3.core.argument.Argument;
 import org.postgresql.ds.PGSimpleDataSource;
 
 public final class Postgres implements Dialect {
+    /** The application name of the connections that have time limits. */
+    public static final String POOLED_NAME = "veni node";
+
     /** Connection, resource, shutdown and system errors; a lock time-out; a read-only standby; an ended session. */
     private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "55P03", "25006", "25P03");
 
@@ -37,6 +40,7 @@ public final class Postgres implements Dialect {
     @Override
     public HikariConfig pool(boolean writer) {
         PGSimpleDataSource source = url.source();
+        source.setApplicationName(POOLED_NAME);
         source.setSocketTimeout(SILENCE_SECONDS);
         source.setReWriteBatchedInserts(true);
         HikariConfig pool = new HikariConfig();
