@@ -15,21 +15,25 @@ import java.util.function.Supplier;
 
 /** Takes a claimed delivery through the authorization check and its request, to an outcome. Lives on the loop. */
 final class Attempts {
+    private final Loop loop;
     private final Directory directory;
     private final Authorization authorization;
     private final Courier courier;
     private final Outcomes outcomes;
     private final Supplier<Tenure> tenure;
     private final Clock clock;
+
     private int sending;
 
     Attempts(
+            Loop loop,
             Directory directory,
             Authorization authorization,
             Courier courier,
             Outcomes outcomes,
             Supplier<Tenure> tenure,
             Clock clock) {
+        this.loop = loop;
         this.directory = directory;
         this.authorization = authorization;
         this.courier = courier;
@@ -41,6 +45,11 @@ final class Attempts {
     void start(Job job, Slot slot) {
         outcomes.expect(job.claim());
         sending++;
+        // Queued, so that all of a commit's publishers are answered first, and can go on meanwhile.
+        loop.execute(() -> send(job, slot));
+    }
+
+    private void send(Job job, Slot slot) {
         authorization.check(subscriptionOf(job), job.event().name()).onComplete(answer -> {
             // Looked up again: it may have been disabled or given a new URL while the check was made.
             Subscription subscription = subscriptionOf(job);

@@ -77,7 +77,7 @@ public final class Dispatcher implements Dispatch, AutoCloseable {
         authorization = new Authorization(store.directory(), network.authorizer());
         courier = new Courier(loop, network.egress(), vault, policy, clock);
         outcomes = new Outcomes(loop, store, policy, clock, random, observers, feedback);
-        attempts = new Attempts(store.directory(), authorization, courier, outcomes, membership::tenure, clock);
+        attempts = new Attempts(loop, store.directory(), authorization, courier, outcomes, membership::tenure, clock);
         lanes = new Lanes(loop, store, policy, clock, territory, attempts::start);
         autoDisable = new AutoDisable(loop, store, lanes, clock, this::wake);
         intake = new Intake(loop, store, territory, lanes, attempts, observers, feedback);
@@ -115,6 +115,7 @@ public final class Dispatcher implements Dispatch, AutoCloseable {
         // One node is enough: whichever has the first partition.
         BooleanSupplier prunes = () -> chores.running() && (membership.tenure().partitions() & 1) != 0;
         chores.every(POLL, "prune", new Pruner(store.retention(), policy, clock, prunes)::runOnce);
+        store.checkpointer().ifPresent(log -> chores.every(POLL.dividedBy(2), "checkpoint", log::runOnce));
         if (store.leases().shared()) {
             chores.every(Membership.PERIOD, "lease", membership::runOnce);
             chores.every(Duration.ZERO, "signal", signals::sendQueued);

@@ -51,10 +51,7 @@ final class Intake {
         Map<UUID, Slot> slots = new HashMap<>();
         for (RoutedEvent event : events) {
             for (RoutedEvent.Route route : event.routes()) {
-                // Only the store knows whether an earlier delivery of the key is unfinished.
-                Slot slot = event.orderingKey(route) == null
-                        ? lanes.reserve(route.subscription(), event.event().data().length, node, now)
-                        : null;
+                Slot slot = lanes.reserve(route.subscription(), event.event().data().length, node, now);
                 if (slot != null) {
                     slots.put(route.delivery(), slot);
                 }

@@ -3,10 +3,13 @@ package com.veni.webhooks.store;
 import com.veni.webhooks.core.Futures;
 import com.veni.webhooks.core.Vault;
 import com.veni.webhooks.core.registry.Actor;
+import com.veni.webhooks.store.sql.Checkpointer;
 import com.veni.webhooks.store.sql.Database;
 import com.veni.webhooks.store.sql.Dialect;
 import com.veni.webhooks.store.sql.Postgres;
+import com.veni.webhooks.store.sql.Sqlite;
 import com.veni.webhooks.store.sql.Writer;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** One open database, and the operations on it. */
@@ -114,6 +117,11 @@ public final class Store implements AutoCloseable {
 
     public SourceStore sources() {
         return new SourceStore(database, writer);
+    }
+
+    /** Empty where the database server does this itself. */
+    public Optional<Checkpointer> checkpointer() {
+        return database.dialect() instanceof Sqlite ? Optional.of(new Checkpointer(database)) : Optional.empty();
     }
 
     public Retention retention() {

@@ -6,11 +6,13 @@ import com.veni.webhooks.core.delivery.Claim;
 import com.veni.webhooks.core.delivery.Job;
 import com.veni.webhooks.core.delivery.Replay;
 import com.veni.webhooks.core.event.Event;
+import com.veni.webhooks.store.sql.Bulk;
 import com.veni.webhooks.store.sql.Dialect;
 import com.veni.webhooks.store.sql.Rows;
 import com.veni.webhooks.store.sql.Tx;
 import com.veni.webhooks.store.sql.Writer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class ClaimDue implements Writer.Operation<ClaimDue.Request, List<ClaimDue.Found>> {
     /** How soon a lane asks again if its node has no lease, or it is ordered and a replay is still being queued. */
     private static final int RETRY_MS = 100;
+
+    private static final List<Bulk.Column> LANE = Bulk.columns("subscription int8, wanted int4");
+    /** Whatever else moves a waiting delivery raises its fence or exhausts it. */
+    private static final String UNCHANGED = "d.fence = r.fence and d.exhausted_reason is null";
+
+    private static final Bulk.Update PARK =
+            new Bulk.Update("deliveries", "due_at = " + Due.PARKED, UNCHANGED, Bulk.columns("seq int8, fence int4"));
+    private static final Bulk.Update CLAIM = new Bulk.Update(
+            "deliveries",
+            "status = 'delivering', due_at = null, fence = r.fence + 1, node = r.node, changed_at = r.at",
+            UNCHANGED,
+            Bulk.columns("seq int8, fence int4, node int8, at int8"));
 
     /** @param lookAhead how many more rows to look through for ones that no key holds up */
     public record Want(long subscription, int slots, int lookAhead, boolean ordered) {}
@@ -87,22 +101,18 @@ public final class ClaimDue implements Writer.Operation<ClaimDue.Request, List<C
 
     private static Map<Long, List<Candidate>> candidates(Tx tx, List<Want> wants) {
         Dialect dialect = tx.dialect();
-        String sameKey = " where o.subscription = d.subscription and o.ordering_key = d.ordering_key and ";
-        String select = "select * from (select " + ClaimRows.COLUMNS + ", d.due_at, d.bytes,"
-                + " case when d.ordering_key is null then false"
-                + " else (select o.seq from deliveries o" + dialect.using("deliveries_keyed_waiting") + sameKey
-                + "o.due_at is not null order by o.seq limit 1) < d.seq"
-                + " or (select o.seq from deliveries o" + dialect.using("deliveries_keyed_in_flight") + sameKey
-                + "o.node is not null limit 1) is not null end as blocked"
-                + " from deliveries d" + dialect.using("deliveries_waiting")
-                + " where d.subscription = %1$s and d.due_at ";
-        String rest = " order by d.due_at, d.seq limit %2$s) ";
-        return dialect
-                .perLane(
-                        tx.handle(),
-                        select + "> 0" + rest + "live union all " + select + "= 0" + rest + "replayed",
-                        wants.stream().mapToLong(Want::subscription).toArray(),
-                        wants.stream().mapToInt(ClaimDue::limit).toArray(),
+        String select =
+                "select * from (select " + ClaimRows.COLUMNS + ", d.due_at, d.bytes, " + KeyOrder.blocked(dialect)
+                        + " as blocked from deliveries d" + dialect.using("deliveries_waiting")
+                        + " where d.subscription = r.subscription and d.due_at ";
+        String rest = " order by d.due_at, d.seq limit r.wanted + 0) ";
+        return tx
+                .select(
+                        new Bulk.Select(
+                                select + "> 0" + rest + "live union all " + select + "= 0" + rest + "replayed", LANE),
+                        wants.stream()
+                                .map(want -> Rows.row(want.subscription(), limit(want)))
+                                .toList(),
                         row -> new Candidate(
                                 ClaimRows.claim(row, 1),
                                 ClaimRows.eventSeq(row),
@@ -159,32 +169,22 @@ public final class ClaimDue implements Writer.Operation<ClaimDue.Request, List<C
         List<@Nullable Object[]> claims = new ArrayList<>();
         Set<Long> eventSeqs = new HashSet<>();
         for (Choice choice : choices) {
-            choice.parked.forEach(parked -> parks.add(
-                    Rows.row(Due.PARKED, parked.claim().seq(), parked.claim().fence() - 1)));
+            choice.parked.forEach(parked ->
+                    parks.add(Rows.row(parked.claim().seq(), parked.claim().fence() - 1)));
             for (Candidate taken : choice.taken) {
-                claims.add(Rows.row(
-                        request.node(),
-                        request.now(),
-                        taken.claim().seq(),
-                        taken.claim().fence() - 1));
+                claims.add(Rows.row(taken.claim().seq(), taken.claim().fence() - 1, request.node(), request.now()));
                 eventSeqs.add(taken.eventSeq());
             }
         }
-        // Whatever else moves a waiting delivery raises its fence or exhausts it.
-        String unchanged = " where seq = ? and fence = ? and exhausted_reason is null";
-        Rows.batch(tx.handle(), "update deliveries set due_at = ?" + unchanged, parks);
-        int[] changed = Rows.batch(
-                tx.handle(),
-                "update deliveries set status = 'delivering', due_at = null, fence = fence + 1, node = ?, changed_at = ?"
-                        + unchanged,
-                claims);
+        tx.update(PARK, parks);
+        BitSet changed = tx.update(CLAIM, claims);
         Map<Long, Event> events = ClaimRows.events(tx.handle(), tx.dialect(), eventSeqs);
         List<Found> found = new ArrayList<>(choices.size());
         int row = 0;
         for (Choice choice : choices) {
             List<Job> jobs = new ArrayList<>();
             for (Candidate taken : choice.taken) {
-                if (changed[row++] == 1) {
+                if (changed.get(row++)) {
                     jobs.add(new Job(taken.claim(), requireNonNull(events.get(taken.eventSeq()))));
                 }
             }

@@ -11,6 +11,7 @@ import com.veni.webhooks.core.delivery.Next;
 import com.veni.webhooks.core.delivery.Outcome;
 import com.veni.webhooks.core.event.EventRequest;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.store.sql.Bulk;
 import com.veni.webhooks.store.sql.Rows;
 import com.veni.webhooks.store.sql.Tx;
 import java.util.ArrayList;
@@ -22,6 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers new events with their deliveries, and inserts them with one statement each. */
 public final class EventRows {
+    private static final Bulk.Insert EVENTS = new Bulk.Insert("events", Bulk.columns("""
+            seq int8, id bytea, name text, created_at int8, fanout int4, restaurant_id text, partner_id text,
+            external_ref text, ordering_key text, data bytea"""));
+    private static final Bulk.Insert DELIVERIES = new Bulk.Insert("deliveries", Bulk.columns("""
+            seq int8, id bytea, event_seq int8, subscription int8, event text, created_at int8, bytes int4,
+            ordering_key text, status text, changed_at int8, due_at int8, node int8, exhausted_reason text"""));
+
     private final Tx tx;
     private final Map<Long, ExhaustedReason> closed;
     private final List<@Nullable Object[]> events = new ArrayList<>();
@@ -102,19 +110,13 @@ public final class EventRows {
                 waits ? Long.valueOf(now) : null,
                 claimed ? Long.valueOf(node) : null,
                 setAside == null ? null : Texts.of(setAside)));
-        return claimed ? new Claim(seq, route.delivery(), subscription, 0, 0, 0, Exposure.NEVER, null) : null;
+        return claimed
+                ? new Claim(seq, route.delivery(), subscription, 0, 0, 0, Exposure.NEVER, event.orderingKey(route))
+                : null;
     }
 
     void insert() {
-        Rows.batch(tx.handle(), """
-                insert into events (seq, id, name, created_at, fanout, restaurant_id, partner_id, external_ref,
-                    ordering_key, data)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                """, events);
-        Rows.batch(tx.handle(), """
-                insert into deliveries (seq, id, event_seq, subscription, event, created_at, bytes, ordering_key, status,
-                    changed_at, due_at, node, exhausted_reason)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                """, deliveries);
+        tx.insert(EVENTS, events);
+        tx.insert(DELIVERIES, deliveries);
     }
 }

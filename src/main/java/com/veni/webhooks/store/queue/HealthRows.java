@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.veni.webhooks.core.delivery.Attempt;
 import com.veni.webhooks.core.delivery.Outcome;
+import com.veni.webhooks.store.sql.Bulk;
 import com.veni.webhooks.store.sql.Dialect;
 import com.veni.webhooks.store.sql.Rows;
 import com.veni.webhooks.store.sql.Tx;
@@ -18,6 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts failed attempts in a row. A subscription that keeps succeeding is written once a second at most. */
 final class HealthRows {
+    private static final Bulk.Update UPDATE = new Bulk.Update(
+            "health",
+            """
+            failures = r.failures, failing_since = r.since, last_ok = r.ok, last_at = r.at,
+            probes = case when r.succeeded then 0 else probes end""",
+            "true",
+            Bulk.columns("subscription int8, failures int4, since int8, ok bool, at int8, succeeded bool"));
+
     private static final class Tally {
         int failures;
 
@@ -64,12 +73,8 @@ final class HealthRows {
         }
         List<@Nullable Object[]> rows = new ArrayList<>();
         tallies.forEach((subscription, tally) -> rows.add(Rows.row(
-                tally.failures, tally.failingSince, tally.lastOk, tally.lastAt, tally.succeeded, subscription)));
-        Rows.batch(tx.handle(), """
-                update health set failures = ?, failing_since = ?, last_ok = ?, last_at = ?,
-                    probes = case when ? then 0 else probes end
-                where subscription = ?
-                """, rows);
+                subscription, tally.failures, tally.failingSince, tally.lastOk, tally.lastAt, tally.succeeded)));
+        tx.update(UPDATE, rows);
         return toDisable;
     }
 

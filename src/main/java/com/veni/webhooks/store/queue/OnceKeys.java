@@ -3,6 +3,7 @@ package com.veni.webhooks.store.queue;
 import com.veni.webhooks.core.Json;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.store.sql.Bulk;
 import com.veni.webhooks.store.sql.Rows;
 import com.veni.webhooks.store.sql.Tx;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * next try finds it.
  */
 final class OnceKeys {
+    private static final Bulk.Insert INSERT =
+            new Bulk.Insert("once_keys", Bulk.columns("name text, fingerprint bytea, receipt text, expires_at int8"));
+
     private record Known(RoutedEvent.Once once, Receipt receipt) {}
 
     private final Tx tx;
@@ -99,9 +103,6 @@ final class OnceKeys {
                     key.once().expiresAt()));
         });
         Rows.batch(tx.handle(), "delete from once_keys where name = ? and expires_at = ?", expired);
-        Rows.batch(
-                tx.handle(),
-                "insert into once_keys (name, fingerprint, receipt, expires_at) values (?, ?, ?, ?)",
-                rows);
+        tx.insert(INSERT, rows);
     }
 }

@@ -36,6 +36,7 @@ public final class Publish implements Writer.Operation<Publish.Request, Publish.
         requests.forEach(request -> all.addAll(request.events()));
         OnceKeys keys = new OnceKeys(tx, all);
         EventRows rows = new EventRows(tx, all);
+        KeyOrder order = new KeyOrder(tx, all);
         List<Result> results = new ArrayList<>(requests.size());
         for (Request request : requests) {
             try {
@@ -44,7 +45,7 @@ public final class Publish implements Writer.Operation<Publish.Request, Publish.
                 } else if (ProgressRows.overtaken(tx, request.progress())) {
                     results.add(new Overtaken());
                 } else {
-                    results.add(add(tx, request, keys.take(request.events()), rows));
+                    results.add(add(tx, request, keys.take(request.events()), rows, order));
                     ProgressRows.write(tx, request.progress());
                 }
             } catch (OnceKeys.Reused e) {
@@ -56,7 +57,7 @@ public final class Publish implements Writer.Operation<Publish.Request, Publish.
         return results;
     }
 
-    private static Stored add(Tx tx, Request request, List<Receipt> receipts, EventRows rows) {
+    private static Stored add(Tx tx, Request request, List<Receipt> receipts, EventRows rows, KeyOrder order) {
         List<Job> claimed = new ArrayList<>();
         for (int e = 0; e < receipts.size(); e++) {
             RoutedEvent event = request.events().get(e);
@@ -65,8 +66,11 @@ public final class Publish implements Writer.Operation<Publish.Request, Publish.
             }
             long seq = rows.addEvent(event);
             for (int i = 0; i < event.routes().size(); i++) {
-                boolean reserved = tx.leasedTo(request.node())
-                        && request.reserved().contains(event.routes().get(i).delivery());
+                RoutedEvent.Route route = event.routes().get(i);
+                boolean first = order.join(event, route);
+                boolean reserved = first
+                        && tx.leasedTo(request.node())
+                        && request.reserved().contains(route.delivery());
                 Claim claim = rows.addDelivery(event, seq, i, reserved ? request.node() : 0);
                 if (claim != null) {
                     claimed.add(new Job(claim, event.event()));

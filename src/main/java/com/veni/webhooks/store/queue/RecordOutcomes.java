@@ -7,11 +7,12 @@ import com.veni.webhooks.core.delivery.Claim;
 import com.veni.webhooks.core.delivery.Next;
 import com.veni.webhooks.core.delivery.Outcome;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.store.sql.Bulk;
 import com.veni.webhooks.store.sql.Rows;
 import com.veni.webhooks.store.sql.Tx;
 import com.veni.webhooks.store.sql.Writer;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,30 +29,39 @@ public final class RecordOutcomes implements Writer.Operation<Outcome, RecordOut
     public record Result(
             boolean applied, boolean madeDue, @Nullable Long failingSince) {}
 
+    private static final Bulk.Update END_CLAIM =
+            new Bulk.Update("deliveries", """
+            status = r.status, changed_at = r.at, due_at = r.due_at, step = r.step, exhausted_reason = r.reason,
+            attempt_count = r.attempt_count, exposure = r.exposure, node = null""", "d.fence = r.fence and d.node is not null", Bulk.columns("""
+            seq int8, fence int4, status text, at int8, due_at int8, step int4, reason text, attempt_count int4,
+            exposure int4"""));
+    private static final Bulk.Insert ATTEMPTS = new Bulk.Insert("attempts", Bulk.columns("""
+            delivery int8, number int4, at int8, duration_ms int4, status_code int4, error text, detail text,
+            excerpt text, may_have_left bool, url text, signature text"""));
+
     private final HealthRows health = new HealthRows();
 
     @Override
     public List<Result> apply(Tx tx, List<Outcome> outcomes) {
-        int[] changed = write(tx, outcomes);
+        BitSet changed = write(tx, outcomes);
         List<Outcome> applied = new ArrayList<>(outcomes.size());
         List<RoutedEvent> raised = new ArrayList<>();
-        for (int i = 0; i < changed.length; i++) {
+        for (int i = 0; i < outcomes.size(); i++) {
             Outcome outcome = outcomes.get(i);
-            if (changed[i] == 1) {
+            if (changed.get(i)) {
                 applied.add(outcome);
                 if (outcome.raises() != null) {
                     raised.add(outcome.raises());
                 }
             }
         }
-        Set<Long> madeDue = unpark(tx, applied);
+        Set<Long> madeDue = KeyOrder.unpark(tx, applied);
         Map<Long, Long> toDisable = health.update(tx, applied);
         EventRows.insertWaiting(tx, raised);
         List<Result> results = new ArrayList<>(outcomes.size());
-        for (int i = 0; i < changed.length; i++) {
+        for (int i = 0; i < outcomes.size(); i++) {
             Claim claim = outcomes.get(i).claim();
-            results.add(
-                    new Result(changed[i] == 1, madeDue.contains(claim.seq()), toDisable.get(claim.subscription())));
+            results.add(new Result(changed.get(i), madeDue.contains(claim.seq()), toDisable.get(claim.subscription())));
         }
         return results;
     }
@@ -61,26 +71,18 @@ public final class RecordOutcomes implements Writer.Operation<Outcome, RecordOut
         health.forget();
     }
 
-    static int[] write(Tx tx, List<Outcome> outcomes) {
+    static BitSet write(Tx tx, List<Outcome> outcomes) {
         List<@Nullable Object[]> states = new ArrayList<>(outcomes.size());
         outcomes.forEach(outcome -> states.add(state(outcome)));
-        int[] changed = Rows.batch(tx.handle(), """
-                update deliveries set status = ?, changed_at = ?, due_at = ?, step = ?, exhausted_reason = ?,
-                    attempt_count = ?, exposure = ?, node = null
-                where seq = ? and fence = ? and node is not null
-                """, states);
+        BitSet changed = tx.update(END_CLAIM, states);
         List<@Nullable Object[]> attempts = new ArrayList<>(outcomes.size());
-        for (int i = 0; i < changed.length; i++) {
+        for (int i = 0; i < outcomes.size(); i++) {
             Attempt attempt = outcomes.get(i).attempt();
-            if (changed[i] == 1 && attempt != null) {
+            if (changed.get(i) && attempt != null) {
                 attempts.add(attempt(outcomes.get(i).claim(), attempt));
             }
         }
-        Rows.batch(tx.handle(), """
-                insert into attempts (delivery, number, at, duration_ms, status_code, error, detail, excerpt,
-                    may_have_left, url, signature)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                """, attempts);
+        tx.insert(ATTEMPTS, attempts);
         return changed;
     }
 
@@ -88,15 +90,15 @@ public final class RecordOutcomes implements Writer.Operation<Outcome, RecordOut
         Claim claim = outcome.claim();
         Next next = outcome.next();
         return Rows.row(
+                claim.seq(),
+                claim.fence(),
                 Texts.of(next.status()),
                 outcome.at(),
                 next instanceof Next.Waiting waiting ? Long.valueOf(waiting.dueAt()) : null,
                 next instanceof Next.Waiting waiting ? waiting.step() : claim.step(),
                 next instanceof Next.Exhausted exhausted ? Texts.of(exhausted.reason()) : null,
                 claim.attemptCount() + (outcome.attempt() == null ? 0 : 1),
-                outcome.exposure().code,
-                claim.seq(),
-                claim.fence());
+                outcome.exposure().code);
     }
 
     private static @Nullable Object[] attempt(Claim claim, Attempt attempt) {
@@ -118,33 +120,5 @@ public final class RecordOutcomes implements Writer.Operation<Outcome, RecordOut
     /** A receiver chooses this text, and PostgreSQL refuses NUL. */
     private static @Nullable String storable(@Nullable String text) {
         return text == null ? null : text.replace('\0', '\uFFFD');
-    }
-
-    /** After a failure too: an earlier delivery may have been resent, and parked, while this one was in flight. */
-    private static Set<Long> unpark(Tx tx, List<Outcome> outcomes) {
-        List<Outcome> keyed = outcomes.stream()
-                .filter(outcome -> outcome.claim().orderingKey() != null)
-                .toList();
-        int[] changed = Rows.batch(
-                tx.handle(),
-                """
-                update deliveries set due_at = ? where due_at + 0 = ? and seq = (
-                    select seq from deliveries d%s where subscription = ? and ordering_key = ? and due_at is not null
-                    order by seq limit 1)
-                """.formatted(tx.dialect().using("deliveries_keyed_waiting")),
-                keyed.stream()
-                        .map(ended -> Rows.row(
-                                ended.at(),
-                                Due.PARKED,
-                                ended.claim().subscription(),
-                                ended.claim().orderingKey()))
-                        .toList());
-        Set<Long> madeDue = new HashSet<>();
-        for (int i = 0; i < changed.length; i++) {
-            if (changed[i] == 1) {
-                madeDue.add(keyed.get(i).claim().seq());
-            }
-        }
-        return madeDue;
     }
 }

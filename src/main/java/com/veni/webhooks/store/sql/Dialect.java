@@ -3,7 +3,6 @@ package com.veni.webhooks.store.sql;
 import com.zaxxer.hikari.HikariConfig;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
@@ -45,10 +44,6 @@ public sealed interface Dialect permits Sqlite, Postgres {
     /** Ends a select over one subscription's {@code deliveries d}: the rows after (:at, :seq), newest first. */
     String historyPage();
 
-    /**
-     * Runs a query for each lane. {@code %1$s} stands for its subscription and {@code %2$s} for its limit.
-     *
-     * @return each lane's rows, in the query's order
-     */
-    <T> List<T> perLane(Handle handle, String query, long[] subscriptions, int[] limits, Rows.Reader<T> reader);
+    /** For the writer alone. */
+    Bulk.Runner bulk();
 }

@@ -132,13 +132,7 @@ public final class Postgres implements Dialect {
     }
 
     @Override
-    public <T> List<T> perLane(Handle handle, String query, long[] subscriptions, int[] limits, Rows.Reader<T> reader) {
-        String all = "select found.* from unnest(?, ?) lane (subscription, wanted), lateral ("
-                + query.formatted("lane.subscription", "lane.wanted") + ") found";
-        return Rows.with(handle, all, statement -> {
-            statement.setObject(1, subscriptions);
-            statement.setObject(2, limits);
-            return Rows.read(statement, reader);
-        });
+    public Bulk.Runner bulk() {
+        return new PostgresBulk();
     }
 }

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 
-/** Plain JDBC for the statements that run once per delivery, and the readers for nullable columns. */
+/** Plain JDBC for statements that run many times, and the readers for nullable columns. */
 public final class Rows {
     private Rows() {}
 
@@ -23,13 +23,10 @@ public final class Rows {
         T read(ResultSet row) throws SQLException;
     }
 
-    interface Use<T> {
-        T apply(PreparedStatement statement) throws SQLException;
-    }
-
     static final class Failed extends JdbiException {
         Failed(SQLException cause) {
-            super("a statement failed", cause);
+            // The driver's batch error quotes the values; the error behind it does not.
+            super("a statement failed", requireNonNullElse(cause.getNextException(), cause));
         }
     }
 
@@ -43,23 +40,24 @@ public final class Rows {
         if (rows.isEmpty()) {
             return new int[0];
         }
-        return with(handle, sql, statement -> {
-            for (Object[] row : rows) {
-                for (int i = 0; i < row.length; i++) {
-                    statement.setObject(i + 1, row[i]);
-                }
-                statement.addBatch();
-            }
-            return statement.executeBatch();
-        });
+        try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
+            return batch(statement, rows);
+        } catch (SQLException e) {
+            throw new Failed(e);
+        }
     }
 
-    static <T> T with(Handle handle, String sql, Use<T> use) {
-        try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
-            return use.apply(statement);
-        } catch (SQLException e) {
-            // The driver's batch error quotes the values; the error behind it does not.
-            throw new Failed(requireNonNullElse(e.getNextException(), e));
+    static int[] batch(PreparedStatement statement, List<@Nullable Object[]> rows) throws SQLException {
+        for (Object[] row : rows) {
+            bind(statement, 0, row);
+            statement.addBatch();
+        }
+        return statement.executeBatch();
+    }
+
+    static void bind(PreparedStatement statement, int after, @Nullable Object[] values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(after + i + 1, values[i]);
         }
     }
 

@@ -4,9 +4,7 @@ import com.veni.webhooks.core.Json;
 import com.zaxxer.hikari.HikariConfig;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
@@ -14,12 +12,14 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteOpenMode;
 
 public final class Sqlite implements Dialect {
     /** BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL, CANTOPEN and PROTOCOL. */
     private static final Set<Integer> OUTAGES = Set.of(5, 6, 7, 8, 10, 13, 14, 15);
 
     private final Path file;
+    private final SqliteBulk bulk = new SqliteBulk();
     /** Only the writer's thread takes numbers, and only one process has the file. */
     private long nextNumber;
 
@@ -32,8 +32,9 @@ public final class Sqlite implements Dialect {
         HikariConfig pool = new HikariConfig();
         pool.setDataSource(source(writer ? 16_000 : 2_000));
         pool.setMaxLifetime(0);
-        // Each checkpoint copies the hot index pages again and syncs twice, so fewer and larger ones cost less.
-        pool.setConnectionInitSql(writer ? "pragma wal_autocheckpoint = 4000" : "pragma query_only = true");
+        // The Checkpointer does most of the copying. This one, within a commit, lets a log that is never idle start
+        // over.
+        pool.setConnectionInitSql(writer ? "pragma wal_autocheckpoint = 3800" : "pragma query_only = true");
         return pool;
     }
 
@@ -46,7 +47,10 @@ public final class Sqlite implements Dialect {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setPageSize(8192);
         config.setJournalSizeLimit(32 << 20);
+        // A connection serves one thread at a time, and the driver locks it besides.
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         config.setBusyTimeout(2_000);
         config.setCacheSize(-cacheKib);
         config.setTempStore(SQLiteConfig.TempStore.MEMORY);
@@ -143,15 +147,7 @@ public final class Sqlite implements Dialect {
     }
 
     @Override
-    public <T> List<T> perLane(Handle handle, String query, long[] subscriptions, int[] limits, Rows.Reader<T> reader) {
-        return Rows.with(handle, query.formatted("?1", "?2"), statement -> {
-            List<T> rows = new ArrayList<>();
-            for (int i = 0; i < subscriptions.length; i++) {
-                statement.setLong(1, subscriptions[i]);
-                statement.setInt(2, limits[i]);
-                rows.addAll(Rows.read(statement, reader));
-            }
-            return rows;
-        });
+    public Bulk.Runner bulk() {
+        return bulk;
     }
 }

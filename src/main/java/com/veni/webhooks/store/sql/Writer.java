@@ -113,6 +113,7 @@ public final class Writer implements AutoCloseable {
         Write<?, ?> first = queue.take();
         group.add(first);
         long bytes = first.bytes();
+
         for (Write<?, ?> next = queue.peek();
                 !first.alone() && next != null && !next.alone() && bytes < COMMIT_BYTES && queue.remove(next);
                 next = queue.peek()) {
