@@ -10,7 +10,9 @@ create table installation (
 -- Updating a row here takes a turn at that chore.
 create table chores (
     name text primary key,
-    ran_at bigint not null
+    ran_at bigint not null,
+    -- Filled and emptied after an outage, to learn whether an event would fit.
+    padding ${bytes}
 );
 
 -- The directory: every node keeps these four tables in memory, and reads the rows with a newer version than it has.
@@ -228,7 +230,7 @@ create table service_minutes (
 ) ${clustered};
 
 insert into installation (directory_version) values (100);
-insert into chores values ('prune', 0), ('probe', 0);
+insert into chores (name, ran_at) values ('prune', 0), ('probe', 0);
 insert into owners values (1, 1, 'platform', 'platform', 'Platform', false, false, 0);
 
 insert into event_types (name, seq, version, description, audience, example, deleted) values

@@ -60,6 +60,6 @@ public final class Services {
 
     /** Refuses unless events can be stored. */
     public void checkReady() {
-        store.checkWritable(clock.millis());
+        store.checkWritable();
     }
 }

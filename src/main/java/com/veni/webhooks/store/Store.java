@@ -18,6 +18,7 @@ public final class Store implements AutoCloseable {
 
     private final Database database;
     private final Writer writer;
+    private final Readiness readiness;
     private final Directory directory;
     private final DeliveryQueue queue;
     private final Leases leases;
@@ -26,6 +27,7 @@ public final class Store implements AutoCloseable {
         database = new Database(dialect);
         directory = new Directory(database);
         writer = new Writer(database, tx -> directory.catchUp(tx.handle(), tx.directoryVersion()));
+        readiness = new Readiness(writer);
         queue = new DeliveryQueue(database, writer);
         leases = dialect instanceof Postgres ? new PostgresLeases(database) : new SoleLease();
     }
@@ -69,9 +71,8 @@ public final class Store implements AutoCloseable {
     }
 
     /** Throws unless the database takes writes. Only after a failure does it write to find out. */
-    public void checkWritable(long now) {
-        Futures.await(writer.alone(tx ->
-                writer.failing() ? tx.handle().execute("update chores set ran_at = ? where name = 'probe'", now) : 0));
+    public void checkWritable() {
+        readiness.check();
     }
 
     /** From now on, claims are stored only while this node's lease stands. */

@@ -49,11 +49,11 @@ public final class Writer implements AutoCloseable {
     private final Consumer<Tx> atBegin;
     private final BlockingQueue<Write<?, ?>> queue = new LinkedBlockingQueue<>();
     private final AtomicLong queuedBytes = new AtomicLong();
+    private final AtomicLong outages = new AtomicLong();
     private final long mostQueuedBytes =
             Math.max(Limits.BATCH_BYTES, Runtime.getRuntime().maxMemory() / 8);
     private final Thread thread = new Thread(this::run, "writer");
     private volatile long node;
-    private volatile boolean failing;
     private volatile boolean closed;
 
     public Writer(Database database, Consumer<Tx> atBegin) {
@@ -73,9 +73,9 @@ public final class Writer implements AutoCloseable {
         return queuedBytes.get() > mostQueuedBytes;
     }
 
-    /** Whether the last commit failed for an outage. */
-    public boolean failing() {
-        return failing;
+    /** How many commits have failed for an outage. */
+    public long outages() {
+        return outages.get();
     }
 
     public <I, O> CompletableFuture<O> submit(Operation<I, O> operation, I input, int bytes) {
@@ -143,7 +143,6 @@ public final class Writer implements AutoCloseable {
             recover(writes, tries, failure, answers.size() == groups.size());
             return;
         }
-        failing = false;
         answers.forEach(Runnable::run);
     }
 
@@ -162,7 +161,7 @@ public final class Writer implements AutoCloseable {
 
     private void recover(List<Write<?, ?>> writes, int tries, Throwable failure, boolean mayHaveCommitted) {
         if (mayHaveCommitted || (failure instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
-            failing = true;
+            outages.incrementAndGet();
             writes.forEach(write -> write.result().completeExceptionally(Database.unavailable()));
             // Those behind would each wait out the same time limit.
             failQueued();
