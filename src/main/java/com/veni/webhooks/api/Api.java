@@ -18,7 +18,7 @@ public final class Api implements Handler<HttpServerRequest> {
     /** @param workers where the calls that block are run */
     public Api(Router router, Services services, Executor workers) {
         this.router = router;
-        RequestBodies bodies = new RequestBodies();
+        RequestBodies bodies = RequestBodies.shareOfHeap();
         Routes routes = new Routes(router, services.access, bodies, workers);
         publish = new PublishApi(services, routes, bodies, workers);
         router.post(PublishApi.ONE).handler(http -> publish.one(http.request()));

@@ -14,16 +14,24 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** Reads request bodies, each within its limit and all together within a share of the heap. Lives on the event loop. */
+/** Reads request bodies, each within its limit and all together within a budget. Lives on the event loop. */
 final class RequestBodies {
     /** Past this, a body that was refused is no longer read to its end for the sake of the reply. */
     private static final long MOST_DISCARDED = 4L * Limits.BATCH_BYTES;
 
-    // A body is in memory about four times by the time that its events are stored.
-    private final long budget = Math.max(
-            Limits.BATCH_BYTES + (4 << 20),
-            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 12));
+    private final long budget;
     private long held;
+
+    RequestBodies(long budget) {
+        this.budget = budget;
+    }
+
+    /** For the operator and the publishers. A body is in memory about four times before its events are stored. */
+    static RequestBodies shareOfHeap() {
+        return new RequestBodies(Math.max(
+                Limits.BATCH_BYTES + (4 << 20),
+                Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 12)));
+    }
 
     /** The bytes count against the budget until the work on them has ended. */
     <T> CompletableFuture<T> read(HttpServerRequest request, int limit, Function<byte[], CompletableFuture<T>> work) {

@@ -1,5 +1,7 @@
 package com.veni.webhooks.api;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.veni.webhooks.core.Futures;
 import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.Page;
@@ -31,6 +33,12 @@ final class Routes {
     private final Access access;
     private final RequestBodies bodies;
     private final Executor workers;
+
+    /** Each owner has a budget of its own, so that its slow or large uploads hold up nobody else. */
+    private final LoadingCache<Long, RequestBodies> ownersBodies = Caffeine.newBuilder()
+            .weakValues()
+            .executor(Runnable::run)
+            .build(owner -> new RequestBodies(2L * Limits.REQUEST_BYTES));
 
     Routes(Router router, Access access, RequestBodies bodies, Executor workers) {
         this.router = router;
@@ -99,12 +107,18 @@ final class Routes {
                     .onFailure(failure -> Problem.send(http.request().resume().response(), failure))
                     .onSuccess(actor -> answer(
                             http.response(),
-                            bodies.read(
-                                    http.request(),
-                                    Limits.REQUEST_BYTES,
-                                    body -> Futures.on(
-                                            workers, () -> work.apply(new Call(http, actor, body, kind, query))))));
+                            bodiesOf(actor)
+                                    .read(
+                                            http.request(),
+                                            Limits.REQUEST_BYTES,
+                                            body -> Futures.on(
+                                                    workers,
+                                                    () -> work.apply(new Call(http, actor, body, kind, query))))));
         });
+    }
+
+    private RequestBodies bodiesOf(Actor actor) {
+        return actor instanceof Actor.Member member ? ownersBodies.get(member.owner()) : bodies;
     }
 
     CompletableFuture<Actor> authenticate(HttpServerRequest request) {

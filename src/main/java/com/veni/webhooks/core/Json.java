@@ -10,6 +10,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -18,7 +19,10 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** JSON as the API and the database spell it: UTF-8, with snake_case fields and enum values. */
 public final class Json {
-    public static final JsonMapper MAPPER = JsonMapper.builder(factory(Limits.JSON_DEPTH + 1))
+    // By default, field names from requests would be kept for reuse, however long they are.
+    public static final JsonMapper MAPPER = JsonMapper.builder(factory(Limits.JSON_DEPTH + 1)
+                    .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                    .build())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .enumNamingStrategy(EnumNamingStrategies.SNAKE_CASE)
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -27,15 +31,14 @@ public final class Json {
     private Json() {}
 
     /** Parsers for UTF-8 alone, which refuse anything nested deeper than {@code depth}. */
-    public static JsonFactory factory(int depth) {
+    public static JsonFactoryBuilder factory(int depth) {
         return JsonFactory.builder()
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(depth)
                         .maxNameLength(Limits.EVENT_BYTES)
-                        .build())
-                .build();
+                        .build());
     }
 
     /** A request's body as a tree. No field may be repeated. */

@@ -51,6 +51,7 @@ public final class Publisher {
     private final Dispatch dispatch;
     private final Clock clock;
     private final Executor workers;
+    private final TreeRoom trees = new TreeRoom();
 
     Publisher(Store store, Dispatch dispatch, Clock clock, Executor workers) {
         this.directory = store.directory();
@@ -186,6 +187,12 @@ public final class Publisher {
     }
 
     private RoutedEvent route(EventRequest request, long now) {
+        return TreeRoom.neededFor(request.data())
+                ? trees.within(request.data(), () -> inspect(request, now))
+                : inspect(request, now);
+    }
+
+    private RoutedEvent inspect(EventRequest request, long now) {
         return RoutedEvent.of(request, router.route(request, checkedType(request)), once(request, now), now);
     }
 

@@ -14,6 +14,13 @@ class OnPostgresIT {
     }
 
     @Nested
+    class LimitTests extends LimitCases {
+        LimitTests() {
+            super(Database.POSTGRESQL);
+        }
+    }
+
+    @Nested
     class LogTests extends LogCases {
         LogTests() {
             super(Database.POSTGRESQL);

@@ -12,6 +12,13 @@ class OnSqliteIT {
     }
 
     @Nested
+    class LimitTests extends LimitCases {
+        LimitTests() {
+            super(Database.SQLITE);
+        }
+    }
+
+    @Nested
     class LogTests extends LogCases {
         LogTests() {
             super(Database.SQLITE);

@@ -12,16 +12,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Reads publish requests. It streams, so that {@code data} is cut out of the request and never rewritten. */
 public final class EventParser {
     private static final List<String> FIELDS =
             List.of("event", "data", "restaurant_id", "partner_id", "external_ref", "idempotency_key", "ordering_key");
     // The depth limit is on the data, so the wrapping does not count.
-    private static final JsonFactory SINGLE = Json.factory(Limits.JSON_DEPTH + 1);
-    private static final JsonFactory BATCH = Json.factory(Limits.JSON_DEPTH + 3);
+    private static final Parsers SINGLE = new Parsers(Limits.JSON_DEPTH + 1);
+    private static final Parsers BATCH = new Parsers(Limits.JSON_DEPTH + 3);
 
     private final byte[] text;
     private final JsonParser json;
@@ -47,9 +45,9 @@ public final class EventParser {
         return Refusal.of(Refusal.Kind.TOO_LARGE, "An event may have %s bytes. Send less.", Limits.EVENT_BYTES);
     }
 
-    private static <T> T parse(JsonFactory factory, byte[] body, Function<EventParser, T> read) {
+    private static <T> T parse(Parsers parsers, byte[] body, Function<EventParser, T> read) {
         byte[] text = Json.utf8(body);
-        try (JsonParser json = factory.createParser(ObjectReadContext.empty(), text)) {
+        try (JsonParser json = parsers.of(text)) {
             if (json.nextToken() == null) {
                 throw Refusal.of(Refusal.Kind.MALFORMED, "The body is empty. Send a JSON object.");
             }
