@@ -34,7 +34,7 @@ public final class EventRouter {
                 }
                 String filter = subscription.settings().filter();
                 if (filter != null && input == null) {
-                    input = new Filter.Input(request.name(), request.tree());
+                    input = new Filter.Input(request);
                 }
                 if (filter == null || Filter.of(filter).passes(requireNonNull(input))) {
                     chosen.add(subscription);

@@ -23,6 +23,9 @@ class OnPostgresTest {
     class AutoRecoverTests extends AutoRecoverCases {}
 
     @Nested
+    class AwkwardInputTests extends AwkwardInputCases {}
+
+    @Nested
     class CatalogTests extends CatalogCases {}
 
     @Nested

@@ -21,6 +21,9 @@ class OnSqliteTest {
     class AutoRecoverTests extends AutoRecoverCases {}
 
     @Nested
+    class AwkwardInputTests extends AwkwardInputCases {}
+
+    @Nested
     class CatalogTests extends CatalogCases {}
 
     @Nested

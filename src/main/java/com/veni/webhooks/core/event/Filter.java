@@ -2,6 +2,7 @@ package com.veni.webhooks.core.event;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.base.Suppliers;
 import com.veni.webhooks.core.Refusal;
 import com.veni.webhooks.core.Texts;
 import dev.cel.bundle.Cel;
@@ -18,6 +19,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** A subscription's CEL expression over {@code event} and {@code data}. */
@@ -40,10 +42,11 @@ public final class Filter {
 
     /** An event as filters see it; made once, however many of them ask. */
     public static final class Input {
-        private final Map<String, Object> variables;
+        private final Supplier<Map<String, Object>> variables;
 
-        public Input(String event, JsonNode data) {
-            variables = Map.of("event", event, "data", value(data));
+        public Input(EventRequest request) {
+            // Read during the run, so that data which cannot be read is one more error of the filter.
+            variables = Suppliers.memoize(() -> Map.of("event", request.name(), "data", value(request.tree())));
         }
     }
 
@@ -75,7 +78,7 @@ public final class Filter {
     /** An error, or going over the cost limit, lets the event through: an extra webhook is better than a lost order. */
     public boolean passes(Input input) {
         try {
-            return !Boolean.FALSE.equals(program.trace(input.variables, cost.meter()));
+            return !Boolean.FALSE.equals(program.trace(input.variables.get(), cost.meter()));
         } catch (CelEvaluationException | RuntimeException | FilterCost.Exceeded e) {
             return true;
         }

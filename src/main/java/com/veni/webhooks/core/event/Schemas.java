@@ -14,6 +14,7 @@ import com.veni.webhooks.core.Refusal;
 import com.veni.webhooks.core.Texts;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Holds an event's data to the JSON Schema of its type. */
@@ -43,7 +44,16 @@ public final class Schemas {
     }
 
     public static void check(String field, String schema, JsonNode data) {
-        check(field, COMPILED.get(schema), data);
+        try {
+            check(field, COMPILED.get(schema), data);
+        } catch (JacksonException | ArithmeticException e) {
+            throw Refusal.invalid(
+                    field, "A number is too large or too small for the schema to check. Send it as text.");
+        } catch (StackOverflowError e) {
+            throw Refusal.invalid(
+                    field,
+                    "The schema cannot check this: it has a circular reference, or a pattern that repeats a group over a long text. Simplify it.");
+        }
     }
 
     private static void check(String field, Schema schema, JsonNode data) {

@@ -11,7 +11,12 @@ import java.util.stream.Stream;
 
 /** A subscription's signing secrets: the current one, and earlier ones that are still in their grace. */
 public record Secrets(String current, List<Retired> retired) {
-    public record Retired(String secret, long signsUntil) {}
+    public record Retired(String secret, long signsUntil) {
+        @Override
+        public String toString() {
+            return "Retired[hidden]";
+        }
+    }
 
     public static Secrets fresh() {
         return new Secrets(

@@ -25,7 +25,9 @@ public final class PostgresUrl {
         }
         String authority = requireNonNullElse(url.getRawAuthority(), "");
         int at = authority.lastIndexOf('@');
-        if (!List.of("postgresql", "postgres").contains(String.valueOf(url.getScheme())) || at < 1) {
+        // A later @ means that the password broke the URL, and part of it would be taken for the host and shown.
+        boolean broken = text.indexOf('@', text.indexOf(authority) + authority.length()) >= 0;
+        if (!List.of("postgresql", "postgres").contains(String.valueOf(url.getScheme())) || at < 1 || broken) {
             throw malformed();
         }
         List<String> login = Stream.of(authority.substring(0, at).split(":", 2))
