@@ -4,7 +4,9 @@ create table installation (
     -- Counts changes to the four directory tables. Its row lock puts those changes in one order.
     directory_version bigint not null,
     -- A known text under the encryption key, by which a wrong key is noticed at the start.
-    key_check ${bytes}
+    key_check ${bytes},
+    -- Encrypted. The token that was generated on SQLite, which so outlasts the move to PostgreSQL.
+    operator_token ${bytes}
 );
 
 -- Updating a row here takes a turn at that chore.
@@ -102,6 +104,7 @@ create table events (
     partner_id text,
     external_ref text,
     ordering_key text,
+    traceparent text,
     data ${bytes} not null
 );
 create index events_by_name on events (name, created_at, seq);

@@ -15,12 +15,15 @@ public final class Api implements Handler<HttpServerRequest> {
     private final Router router;
     private final PublishApi publish;
 
-    /** @param workers where the calls that block are run */
-    public Api(Router router, Services services, Executor workers) {
+    /**
+     * @param workers where the calls that block are run
+     * @param traced whether an event keeps its request's {@code traceparent}
+     */
+    public Api(Router router, Services services, Executor workers, boolean traced) {
         this.router = router;
         RequestBodies bodies = RequestBodies.shareOfHeap();
         Routes routes = new Routes(router, services.access, bodies, workers);
-        publish = new PublishApi(services, routes, bodies, workers);
+        publish = new PublishApi(services, routes, bodies, workers, traced);
         router.post(PublishApi.ONE).handler(http -> publish.one(http.request()));
         router.post(PublishApi.BATCH).handler(http -> publish.batch(http.request()));
         DirectoryApi.declare(routes, services);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.veni.webhooks.core.Futures;
 import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.event.EventParser;
+import com.veni.webhooks.core.event.EventRequest;
 import com.veni.webhooks.core.event.Receipt;
 import com.veni.webhooks.core.registry.Actor;
 import com.veni.webhooks.service.Publisher;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code POST /events} and its batch form. A small event from a known token never leaves the event loop. */
 final class PublishApi {
@@ -28,12 +30,14 @@ final class PublishApi {
     private final Routes routes;
     private final RequestBodies bodies;
     private final Executor workers;
+    private final boolean traced;
 
-    PublishApi(Services services, Routes routes, RequestBodies bodies, Executor workers) {
+    PublishApi(Services services, Routes routes, RequestBodies bodies, Executor workers, boolean traced) {
         this.services = services;
         this.routes = routes;
         this.bodies = bodies;
         this.workers = workers;
+        this.traced = traced;
     }
 
     void one(HttpServerRequest request) {
@@ -41,7 +45,7 @@ final class PublishApi {
                 request,
                 Limits.EVENT_BYTES,
                 body -> services.publisher
-                        .publish(EventParser.one(body))
+                        .publish(EventParser.one(body).inTrace(traceparent(request)))
                         .thenApply(receipt -> new Reply(202, receipt)));
     }
 
@@ -50,8 +54,18 @@ final class PublishApi {
                 request,
                 Limits.BATCH_BYTES,
                 body -> services.publisher
-                        .publishBatch(EventParser.batch(body))
+                        .publishBatch(inTrace(EventParser.batch(body), traceparent(request)))
                         .thenApply(receipts -> new Reply(202, new Receipts(receipts))));
+    }
+
+    private @Nullable String traceparent(HttpServerRequest request) {
+        return traced ? request.getHeader("traceparent") : null;
+    }
+
+    private static List<EventRequest> inTrace(List<EventRequest> events, @Nullable String traceparent) {
+        return traceparent == null
+                ? events
+                : events.stream().map(event -> event.inTrace(traceparent)).toList();
     }
 
     private void handle(HttpServerRequest request, int limit, Function<byte[], CompletableFuture<Reply>> publish) {

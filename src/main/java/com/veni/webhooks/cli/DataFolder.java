@@ -7,7 +7,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -19,6 +18,7 @@ final class DataFolder implements AutoCloseable {
     static final String DATABASE = "veni.db";
     static final String ADMIN_TOKEN = "admin-token";
     static final String ENCRYPTION_KEY = "encryption-key";
+    static final String MOVED = "moved-to-postgresql";
 
     private final Path path;
     private @Nullable FileChannel lock;
@@ -31,12 +31,24 @@ final class DataFolder implements AutoCloseable {
         return path.resolve(name);
     }
 
+    /** For commands that would otherwise work on a new, empty database when given the wrong folder. */
+    Path existingDatabase() {
+        if (!Files.isRegularFile(file(DATABASE))) {
+            throw new CannotStart("VENI_DATA_DIR: there is no " + file(DATABASE) + ", or this user cannot read it.");
+        }
+        return file(DATABASE);
+    }
+
     /** Takes the folder for this process, and returns the database's file. */
     Path takeDatabase() {
         try {
             lock = FileChannel.open(created("lock"), StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 throw inUse();
+            }
+            if (Files.exists(file(MOVED))) {
+                throw new CannotStart("VENI_DATA_DIR: this installation was moved to PostgreSQL; set VENI_DATABASE_URL."
+                        + " To go back, and send again what was waiting then, delete " + file(MOVED));
             }
             // SQLite gives its journal the permissions of the database's file.
             return created(DATABASE);
@@ -49,28 +61,35 @@ final class DataFolder implements AutoCloseable {
 
     /** The text in the file, which is first made if it is not there. */
     String secret(String name, Supplier<String> generate) {
+        if (!Files.exists(file(name))) {
+            write(name, generate.get());
+        }
         try {
-            if (!Files.exists(file(name))) {
-                // Whole and on disk before anything is encrypted with it.
-                Path draft = created(name + "." + ProcessHandle.current().pid() + ".new");
-                Files.writeString(
-                        draft, generate.get() + "\n", StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
-                Files.move(draft, file(name), StandardCopyOption.ATOMIC_MOVE);
-                try (FileChannel folder = FileChannel.open(path)) {
-                    folder.force(true);
-                }
-            }
             return Files.readString(file(name)).strip();
         } catch (IOException e) {
             throw unusable(e);
         }
     }
 
+    /** The text is on disk when this returns, so a key can be used from then on. */
+    void write(String name, String text) {
+        try {
+            makeFolder();
+            WholeFile.write(file(name), empty -> Files.writeString(empty, text + "\n"));
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
     private Path created(String name) throws IOException {
+        makeFolder();
+        return Files.exists(file(name)) ? file(name) : Files.createFile(file(name), permissions("rw-------"));
+    }
+
+    private void makeFolder() throws IOException {
         if (!Files.isDirectory(path)) {
             Files.createDirectories(path, permissions("rwx------"));
         }
-        return Files.exists(file(name)) ? file(name) : Files.createFile(file(name), permissions("rw-------"));
     }
 
     private static FileAttribute<?> permissions(String text) {

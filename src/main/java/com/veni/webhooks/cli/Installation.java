@@ -61,16 +61,21 @@ final class Installation implements AutoCloseable {
         return checked(DataFolder.ENCRYPTION_KEY, text, new SettingValues.Key());
     }
 
-    /** Nodes that share a database each make the same token, from the key that they share. */
     String generatedToken() {
-        String text = folder.secret(
-                DataFolder.ADMIN_TOKEN,
-                () -> settings.databaseUrl == null
-                        ? Ids.token("")
-                        : Hashing.hmacSha256(Base64.getDecoder().decode(key))
-                                .hashString(DataFolder.ADMIN_TOKEN, UTF_8)
-                                .toString());
-        return checked(DataFolder.ADMIN_TOKEN, text, new SettingValues.Token());
+        if (settings.databaseUrl == null) {
+            String text = folder.secret(DataFolder.ADMIN_TOKEN, () -> Ids.token(""));
+            return checked(DataFolder.ADMIN_TOKEN, text, new SettingValues.Token());
+        }
+        // Nodes that share a database must agree on the token, so their files only show it, and follow a new key.
+        String shared = store.encryption()
+                .carriedToken(vault)
+                .orElseGet(() -> Hashing.hmacSha256(Base64.getDecoder().decode(key))
+                        .hashString(DataFolder.ADMIN_TOKEN, UTF_8)
+                        .toString());
+        if (!folder.secret(DataFolder.ADMIN_TOKEN, () -> shared).equals(shared)) {
+            folder.write(DataFolder.ADMIN_TOKEN, shared);
+        }
+        return shared;
     }
 
     private String checked(String name, String text, SettingValues.Checked<String> form) {

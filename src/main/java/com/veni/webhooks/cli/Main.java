@@ -55,6 +55,9 @@ public final class Main {
             DeliveriesCommand.class,
             ReplayCommand.class,
             PortalLinkCommand.class,
+            BackupCommand.class,
+            MigrateCommand.class,
+            RekeyCommand.class,
             CompletionCommand.class);
 
     private Main() {}

@@ -1,6 +1,7 @@
 package com.veni.webhooks.cli;
 
 import com.veni.webhooks.api.Api;
+import com.veni.webhooks.api.MetricsApi;
 import com.veni.webhooks.core.CannotStart;
 import com.veni.webhooks.core.Futures;
 import com.veni.webhooks.core.delivery.Observer;
@@ -10,6 +11,9 @@ import com.veni.webhooks.dispatch.ClusterClock;
 import com.veni.webhooks.dispatch.Dispatcher;
 import com.veni.webhooks.egress.Authorizer;
 import com.veni.webhooks.egress.Egress;
+import com.veni.webhooks.monitoring.Meters;
+import com.veni.webhooks.monitoring.Scrape;
+import com.veni.webhooks.monitoring.Traces;
 import com.veni.webhooks.service.Services;
 import com.veni.webhooks.store.Store;
 import io.vertx.core.Context;
@@ -21,6 +25,7 @@ import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -64,6 +69,7 @@ public final class Node implements AutoCloseable {
         CompletableFuture<Vertx> starting =
                 CompletableFuture.supplyAsync(Node::newVertx, task -> new Thread(task, "start").start());
         closers.push(() -> starting.join().close().await());
+        CompletableFuture<Meters> metering = starting.thenApply(started -> new Meters());
         Installation installation = new Installation(settings.storage);
         closers.push(installation::close);
         adminToken = settings.adminToken != null ? settings.adminToken : installation.generatedToken();
@@ -82,6 +88,15 @@ public final class Node implements AutoCloseable {
 
         List<Observer> observers = new ArrayList<>();
         String name = ManagementFactory.getRuntimeMXBean().getName();
+        Meters meters = Futures.await(metering);
+        observers.add(meters);
+        store.watchCommits(meters);
+        URI collector = settings.monitoring.otlpUrl;
+        if (collector != null) {
+            Traces traces = new Traces(collector, name, store.directory(), clock);
+            closers.push(traces::close);
+            observers.add(traces);
+        }
         Dispatcher dispatcher = new Dispatcher(
                 store,
                 new Dispatcher.Network(loop, egress, authorizer),
@@ -94,7 +109,9 @@ public final class Node implements AutoCloseable {
         Services services =
                 new Services(store, dispatcher, egress, installation.vault(), adminToken, policy, clock, workers);
         Router router = Router.router(vertx);
-        HttpServer server = vertx.createHttpServer(serverOptions()).requestHandler(new Api(router, services, workers));
+        HttpServer server = vertx.createHttpServer(serverOptions())
+                .requestHandler(new Api(router, services, workers, collector != null));
+        MetricsApi.declare(router, services.access, settings.monitoring.metricsToken, new Scrape(meters, services));
 
         routes = router.getRoutes();
 

@@ -1,5 +1,6 @@
 package com.veni.webhooks.cli;
 
+import com.veni.webhooks.monitoring.JsonLogs;
 import java.time.Clock;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
@@ -21,6 +22,9 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (settings.monitoring.logJson) {
+            JsonLogs.install();
+        }
         Logger log = LoggerFactory.getLogger("veni");
         Node node = Node.start(settings, Clock.systemUTC(), new SplittableRandom());
         Runtime.getRuntime()

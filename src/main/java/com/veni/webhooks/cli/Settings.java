@@ -184,6 +184,9 @@ public final class Settings {
             description = "The name in the headers, the user agent and the portal (Veni).")
     String brand;
 
+    @Mixin
+    MonitoringSettings monitoring = new MonitoringSettings();
+
     /** From flags alone; the environment is not read. */
     public static Settings parse(String... flags) {
         Settings settings = new Settings();

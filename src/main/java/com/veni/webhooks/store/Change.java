@@ -48,6 +48,10 @@ public final class Change {
         return version;
     }
 
+    Handle handle() {
+        return handle;
+    }
+
     public long now() {
         return now;
     }

@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** One open database, and the operations on it. */
 public final class Store implements AutoCloseable {
-    private static final String KEY_CHECK = "key check";
+    static final String KEY_CHECK = "key check";
 
     private final Database database;
     private final Writer writer;
@@ -78,6 +78,14 @@ public final class Store implements AutoCloseable {
     /** From now on, claims are stored only while this node's lease stands. */
     public void actFor(long node) {
         writer.actFor(node);
+    }
+
+    public void watchCommits(Writer.Watcher watcher) {
+        writer.watch(watcher);
+    }
+
+    public Encryption encryption() {
+        return new Encryption(this, database);
     }
 
     public Directory directory() {

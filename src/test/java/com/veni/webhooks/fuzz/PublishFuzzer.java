@@ -37,8 +37,8 @@ public final class PublishFuzzer {
         for (int i = 0; i < requests.size(); i++) {
             EventRequest request = requests.get(i);
             JsonNode given = batch ? whole.get("events").get(i) : whole;
-            JsonNode sent =
-                    read(new Event("delivery.created", 0, request.data(), request.externalRef()).body(new UUID(0, 0)));
+            JsonNode sent = read(
+                    new Event("delivery.created", 0, request.data(), request.externalRef(), null).body(new UUID(0, 0)));
             assertThat(sent.get("delivery").toString())
                     .isEqualTo(given.get("data").toString());
             assertThat(sent.get("external_ref").stringValue(null)).isEqualTo(request.externalRef());

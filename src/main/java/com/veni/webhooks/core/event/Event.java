@@ -8,10 +8,14 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** An accepted event: all that a delivery's body is made from. */
+/** An accepted event: all that a delivery's body is made from, and the trace that its attempts belong to. */
 @SuppressWarnings("ArrayRecordComponent") // never compared or changed
 public record Event(
-        String name, long createdAt, byte[] data, @Nullable String externalRef) {
+        String name,
+        long createdAt,
+        byte[] data,
+        @Nullable String externalRef,
+        @Nullable String traceparent) {
 
     /** Whole seconds, as the body states it. */
     public static Instant occurredAt(long createdAt) {

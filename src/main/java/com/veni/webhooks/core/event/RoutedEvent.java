@@ -24,7 +24,7 @@ public record RoutedEvent(UUID id, EventRequest request, Event event, List<Route
         for (Subscription subscription : subscriptions) {
             routes.add(new Route(Ids.at(now), subscription));
         }
-        Event event = new Event(request.name(), now, request.data(), request.externalRef());
+        Event event = new Event(request.name(), now, request.data(), request.externalRef(), request.traceparent());
         return new RoutedEvent(Ids.at(now), request, event, routes, once);
     }
 

@@ -47,19 +47,25 @@ public final class ClaimRows {
         Map<Long, Event> events = new HashMap<>();
         if (!seqs.isEmpty()) {
             handle.select(
-                            "select seq, name, created_at, data, external_ref from events where "
+                            "select seq, name, created_at, data, external_ref, traceparent from events where "
                                     + dialect.among("seq"),
                             dialect.numbers(seqs))
                     .map((row, context) -> Map.entry(
                             row.getLong(1),
-                            new Event(row.getString(2), row.getLong(3), row.getBytes(4), row.getString(5))))
+                            new Event(
+                                    row.getString(2),
+                                    row.getLong(3),
+                                    row.getBytes(4),
+                                    row.getString(5),
+                                    row.getString(6))))
                     .forEach(found -> events.put(found.getKey(), found.getValue()));
         }
         return events;
     }
 
     public static List<InFlight> inFlight(Handle handle) {
-        return handle.select("select " + COLUMNS + ", d.node, d.changed_at, d.event, d.created_at, e.external_ref"
+        return handle.select("select " + COLUMNS
+                        + ", d.node, d.changed_at, d.event, d.created_at, e.external_ref, e.traceparent"
                         + " from deliveries d join events e on e.seq = d.event_seq where d.status = 'delivering'")
                 .map((row, context) -> new InFlight(
                         new Job(
@@ -68,7 +74,8 @@ public final class ClaimRows {
                                         row.getString("event"),
                                         row.getLong("created_at"),
                                         new byte[0],
-                                        row.getString("external_ref"))),
+                                        row.getString("external_ref"),
+                                        row.getString("traceparent"))),
                         row.getLong("node"),
                         row.getLong("changed_at")))
                 .list();

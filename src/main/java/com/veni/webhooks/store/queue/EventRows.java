@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventRows {
     private static final Bulk.Insert EVENTS = new Bulk.Insert("events", Bulk.columns("""
             seq int8, id bytea, name text, created_at int8, fanout int4, restaurant_id text, partner_id text,
-            external_ref text, ordering_key text, data bytea"""));
+            external_ref text, ordering_key text, traceparent text, data bytea"""));
     private static final Bulk.Insert DELIVERIES = new Bulk.Insert("deliveries", Bulk.columns("""
             seq int8, id bytea, event_seq int8, subscription int8, event text, created_at int8, bytes int4,
             ordering_key text, status text, changed_at int8, due_at int8, node int8, exhausted_reason text"""));
@@ -82,6 +82,7 @@ public final class EventRows {
                 request.partnerId(),
                 request.externalRef(),
                 request.orderingKey(),
+                request.traceparent(),
                 request.data()));
         return seq;
     }

@@ -13,14 +13,21 @@ import org.flywaydb.core.api.MigrationState;
 
 /** Brings a database up to this release's schema. Flyway's lock lets nodes do so at the same moment. */
 final class Migrations {
+    static final String HISTORY = "schema_history";
+
     private Migrations() {}
 
     static void apply(Dialect dialect) {
+        apply(dialect, dialect instanceof Postgres ? "VENI_DATABASE_URL" : "VENI_DATA_DIR");
+    }
+
+    /** @param setting the one that leads to this database, for an error to name */
+    static void apply(Dialect dialect, String setting) {
         Flyway flyway = Flyway.configure()
                 .dataSource(dialect.unpooled())
                 .locations("classpath:db/shared", "classpath:db/" + dialect.name())
                 .placeholders(dialect.columnTypes())
-                .table("schema_history")
+                .table(HISTORY)
                 .group(true)
                 // By default Flyway accepts migrations from a newer release.
                 .ignoreMigrationPatterns(new String[0])
@@ -38,7 +45,6 @@ final class Migrations {
                     .map(SQLException.class::cast)
                     .findFirst()
                     .orElse(null);
-            String setting = dialect instanceof Postgres ? "VENI_DATABASE_URL" : "VENI_DATA_DIR";
             throw new CannotStart(setting + ": the database cannot be opened: "
                     + requireNonNullElse(cause, e).getMessage());
         }

@@ -42,6 +42,13 @@ public final class Writer implements AutoCloseable {
         default void rolledBack() {}
     }
 
+    /** Hears of each commit, on the writer's thread. */
+    public interface Watcher {
+        default void committed(long nanos) {}
+
+        default void unavailable() {}
+    }
+
     private record Write<I, O>(
             Operation<I, O> operation, I input, int bytes, boolean alone, CompletableFuture<O> result) {}
 
@@ -53,6 +60,7 @@ public final class Writer implements AutoCloseable {
     private final long mostQueuedBytes =
             Math.max(Limits.BATCH_BYTES, Runtime.getRuntime().maxMemory() / 8);
     private final Thread thread = new Thread(this::run, "writer");
+    private volatile Watcher watcher = new Watcher() {};
     private volatile long node;
     private volatile boolean closed;
 
@@ -61,6 +69,10 @@ public final class Writer implements AutoCloseable {
         this.atBegin = atBegin;
         thread.setDaemon(true);
         thread.start();
+    }
+
+    public void watch(Watcher watcher) {
+        this.watcher = watcher;
     }
 
     /** Whose lease each transaction checks. */
@@ -131,6 +143,7 @@ public final class Writer implements AutoCloseable {
         List<List<Write<?, ?>>> groups = new ArrayList<>(kinds.values());
         groups.sort(Comparator.comparingInt(group -> group.get(0).operation().rank()));
         List<Runnable> answers = new ArrayList<>();
+        long began = System.nanoTime();
         try {
             database.inWriteTransaction(handle -> {
                 Tx tx = database.dialect().begin(handle, node);
@@ -143,6 +156,7 @@ public final class Writer implements AutoCloseable {
             recover(writes, tries, failure, answers.size() == groups.size());
             return;
         }
+        watcher.committed(System.nanoTime() - began);
         answers.forEach(Runnable::run);
     }
 
@@ -162,6 +176,7 @@ public final class Writer implements AutoCloseable {
     private void recover(List<Write<?, ?>> writes, int tries, Throwable failure, boolean mayHaveCommitted) {
         if (mayHaveCommitted || (failure instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
             outages.incrementAndGet();
+            watcher.unavailable();
             writes.forEach(write -> write.result().completeExceptionally(Database.unavailable()));
             // Those behind would each wait out the same time limit.
             failQueued();
