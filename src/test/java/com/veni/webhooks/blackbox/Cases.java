@@ -11,14 +11,10 @@ import com.veni.webhooks.testing.Receiver;
 import com.veni.webhooks.testing.Reply;
 import com.veni.webhooks.testing.Service;
 import com.veni.webhooks.testing.SteppedClock;
-import com.veni.webhooks.testing.Unchecked;
+import com.veni.webhooks.testing.Together;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.AfterEach;
@@ -114,18 +110,6 @@ abstract class Cases {
 
     /** Runs the call on that many threads, all starting together. */
     static <T> List<T> simultaneously(int count, Supplier<T> call) {
-        var start = new CyclicBarrier(count);
-        Callable<T> task = () -> {
-            start.await();
-            return call.get();
-        };
-        var threads = Executors.newFixedThreadPool(count);
-        try {
-            return Unchecked.get(() -> threads.invokeAll(Collections.nCopies(count, task))).stream()
-                    .map(result -> Unchecked.get(result::get))
-                    .toList();
-        } finally {
-            threads.shutdown();
-        }
+        return Together.together(count, number -> call.get());
     }
 }
