@@ -3,6 +3,7 @@ package com.veni.webhooks.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -25,6 +26,7 @@ public record ReceiverUrl(String text, boolean https, String host, int port, Str
     // Split here because URL libraries rewrite the path and query, which would break a signed URL.
     private static final Pattern PARTS = Pattern.compile("(?is)(https?://)([^/?#]*)([^#]*).*");
     private static final Pattern DOMAIN = Pattern.compile("[a-z0-9_.-]{1,253}");
+    private static final Pattern PUNYCODE = Pattern.compile("(?i)xn--[a-z0-9-]*");
     // No top-level domain is a number, and every decimal, octal, hex or shortened IPv4 address ends in one.
     private static final Pattern ENDS_IN_NUMBER = Pattern.compile("(.*\\.)?([0-9]+|0x[0-9a-f]*)");
 
@@ -71,10 +73,17 @@ public record ReceiverUrl(String text, boolean https, String host, int port, Str
         }
         // Parsers disagree on whether a backslash ends the host.
         HttpUrl origin = authority.contains("\\") ? null : HttpUrl.parse(scheme + authority + "/");
-        if (origin == null) {
+        if (origin == null || !keepsPunycode(authority, origin.host())) {
             throw badHost(field);
         }
         return origin;
+    }
+
+    /** The library decodes a faulty label such as {@code xn--hook-}, and would lead to {@code hook} in its place. */
+    private static boolean keepsPunycode(String authority, String host) {
+        return PUNYCODE.matcher(authority)
+                .results()
+                .allMatch(label -> host.contains(label.group().toLowerCase(Locale.ROOT)));
     }
 
     private static String domain(String field, String host) {

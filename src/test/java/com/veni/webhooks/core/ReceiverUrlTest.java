@@ -24,6 +24,7 @@ class ReceiverUrlTest {
             https://hook.test/a/../b//c?q='|{%7e}%#part https://hook.test/a/../b//c?q='|{%7e}%
             `https://hook.test/sipariş yeni` https://hook.test/sipari%C5%9F%20yeni
             https://ışık.test/ https://xn--k-ekaa7p.test/
+            https://XN--K-ekaa7p.test/ https://xn--k-ekaa7p.test/
             https://straße.test/ https://xn--strae-oqa.test/
             https://ＨＯＯＫ。test/ https://hook.test/
             https://fcbarcelona.test/ https://fcbarcelona.test/
@@ -76,6 +77,7 @@ class ReceiverUrlTest {
             https://hook.test\\@other.test/ | user name or password
             https://hook.test\\.other.test/ | host name or port
             https:///hook.test/ | host name or port
+            https://xn--hook-.test/ | host name or port
             https://hook..test/ | host name or port
             https://hook .test/ | host name or port
             https://*.hook.test/ | host name or port
