@@ -49,6 +49,9 @@ public final class Owners {
         if (Texts.line("id", ref.id(), Limits.SHORT_TEXT).equals(OwnerRef.ME)) {
             throw Refusal.invalid("id", "'me' is how a key names its own owner. Choose another id.");
         }
+        if (!ref.id().equals(ref.id().strip())) {
+            throw Refusal.invalid("id", "Remove the spaces around the id.");
+        }
         return store.change(actor, clock.millis(), change -> {
             Owner old = store.directory().owner(ref);
             Owner owner = old == null

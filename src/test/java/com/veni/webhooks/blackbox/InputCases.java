@@ -24,6 +24,7 @@ abstract class InputCases extends Cases {
                 "\uFEFF{'event':'order.created','restaurant_id':'%s','data':{'ad':'İğş'}}",
                 "\r\n{\r\n\t'event' : 'order.created',\r\n\t'restaurant_id' : '%s',\r\n\t'data' :\r\n {'ad':'İğş'}\r\n}\r\n",
                 "{'data':{'ad':'İğş'} ,'restaurant_id':'%s','event':'order.created'}",
+                "{'event':'order.created','restaurant_id':' %s  ','data':{'ad':'İğş'}}",
                 "{'event':'order.created','restaurant_id':%s,'data':{'ad':'İğş'}}",
                 "{'event':'order\\u002ecreated','restaurant_id':'%s','d\\u0061ta':{'ad':'İğş'}}",
                 "{'event':'order.created','restaurant_id':'%s','partner_id':null,'external_ref':null,'data':{'ad':'İğş'}}"
@@ -143,6 +144,11 @@ abstract class InputCases extends Cases {
             assertThat(refused.status()).isIn(400, 413, 422);
             assertThat(refused.text("detail")).contains("128");
         });
+    }
+
+    @Test
+    void anOwnersIdWithSpacesAroundItIsRefused() {
+        admin.put(restaurant.path() + "%20", json("{'name':'Lokanta'}")).expectProblem(422, "spaces");
     }
 
     @Test

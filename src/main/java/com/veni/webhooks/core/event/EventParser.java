@@ -140,7 +140,9 @@ public final class EventParser {
         if (!json.hasToken(JsonToken.VALUE_STRING) && !json.hasToken(JsonToken.VALUE_NUMBER_INT)) {
             throw Refusal.invalid(field, "Give text or a whole number.");
         }
-        return Texts.line(field, json.getString(), Limits.SHORT_TEXT);
+        // An owner's id from a padded column would otherwise be accepted and reach nobody.
+        String given = field.endsWith("_id") ? json.getString().strip() : json.getString();
+        return Texts.line(field, given, Limits.SHORT_TEXT);
     }
 
     private void expectObject() {
