@@ -33,13 +33,14 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** The real jar, ended by signals while it works. */
 @Execution(ExecutionMode.CONCURRENT)
 abstract class CrashCases {
-    private static final int KILLS = 3;
-
+    private final int kills;
     private final Installation installation;
     private final Receiver receiver = new Receiver();
     private final Receiver atMostOnce = new Receiver();
 
     CrashCases(Database database) {
+        // On PostgreSQL, each kill costs the wait for the dead node's lease.
+        kills = database == Database.SQLITE ? 4 : 2;
         // One port throughout, so that clients outlast restarts.
         installation =
                 Installation.on(database).with("--port=" + Ports.free(), "--retry-fast=100ms,100ms,100ms,100ms,1s");
@@ -70,7 +71,7 @@ abstract class CrashCases {
         }));
 
         try {
-            for (int kill = 0; kill < KILLS; kill++) {
+            for (int kill = 0; kill < kills; kill++) {
                 receiver.await(receiver.count() + 80);
                 atMostOnce.await(atMostOnce.count() + 1);
                 // Both receivers hold a request, so every kill cuts attempts off.
@@ -98,7 +99,7 @@ abstract class CrashCases {
                 .containsAll(each(none.deliveries("status=delivered"), "id"));
         assertThat(arrivals(atMostOnce)).isSubsetOf(promised(accepted, none));
         assertThat(each(none.deliveries("status=exhausted"), "exhausted_reason"))
-                .hasSizeGreaterThanOrEqualTo(KILLS)
+                .hasSizeGreaterThanOrEqualTo(kills)
                 .containsOnly("outcome_unknown");
         assertThat(none.post("replay").number("count")).isZero();
         assertThat(List.of(fast, none)).allMatch(hook -> hook.get().flag("enabled"));

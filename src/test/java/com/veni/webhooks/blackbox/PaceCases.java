@@ -85,6 +85,22 @@ abstract class PaceCases extends Cases {
     }
 
     @Test
+    void loweredBoundsRefuseNewValuesAndCapStoredConcurrencyAndTimeouts() {
+        startOwn();
+        Hook narrow = restaurant.subscribe(receiver.hold(), NONE, "'max_concurrency':8", "'timeout_seconds':60");
+
+        restart("--max-concurrency=2", "--max-timeout=2s", "--max-rate-limit=5");
+
+        narrow.patch("'max_concurrency':3").expectProblem(422, "1 to 2");
+        narrow.patch("'timeout_seconds':3").expectProblem(422, "1 to 2");
+        narrow.patch("'rate_limit':6").expectProblem(422, "1 to 5");
+        String first = restaurant.publishMany(3).get(0);
+        receiver.await(2);
+        assertThat(narrow.deliveries("status=delivering")).hasSizeLessThanOrEqualTo(2);
+        narrow.awaitStatus(first, "exhausted");
+    }
+
+    @Test
     void tenThousandDeliveriesToDeadReceiversOnTheSameHostHoldUpNoHealthyOne() {
         // No hanging attempt ends within the test, so the healthy receiver cannot be served by waiting for one.
         startOwn("--request-timeout=60s");

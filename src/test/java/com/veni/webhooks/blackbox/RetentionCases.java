@@ -77,6 +77,19 @@ abstract class RetentionCases extends Cases {
     }
 
     @Test
+    void theOperatorSetsBothPeriods() {
+        restart("--retain-delivered=2d", "--retain-exhausted=5d");
+        Hook hook = restaurant.subscribe(receiver.answer(200, 500), NONE);
+        String delivered = restaurant.publish();
+        hook.awaitStatus(delivered, "delivered");
+        String exhausted = restaurant.publish();
+        hook.awaitStatus(exhausted, "exhausted");
+
+        assertKeptFor(ofDays(2), hook.path() + "/deliveries/" + delivered);
+        assertKeptFor(ofDays(3).minusMinutes(1), hook.path() + "/deliveries/" + exhausted);
+    }
+
+    @Test
     void aDeletedOwnersHistoryIsTheOperatorsUntilItExpires() {
         Hook hook = restaurant.subscribe(receiver.answer(500), STANDARD);
         Reply event = publish();
