@@ -1,7 +1,4 @@
-// Prints a loopback port that nothing listens on.
-import { createServer } from 'node:net';
+// Prints a loopback port that is free.
+import { freePort } from './wire.mjs';
 
-const server = createServer().listen(0, '127.0.0.1', () => {
-  console.log(String(server.address().port));
-  server.close();
-});
+console.log(String(await freePort()));

@@ -38,6 +38,14 @@ export async function receiver(onRequest, { delay, keyPair }) {
   return `${keyPair ? 'https' : 'http'}://localhost:${server.address().port}`;
 }
 
+export async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
 /** One keep-alive connection. `post` sends an ASCII body and resolves to the status, or to 0 if the line is dead. */
 export function connection(port, token) {
   const socket = net.connect(port, '127.0.0.1');
