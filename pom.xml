@@ -19,6 +19,7 @@
     <vertx.version>5.2.3</vertx.version>
     <netty.version>4.2.20.Final</netty.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <kafka.version>4.4.0</kafka.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- Surefire and Failsafe both read this. Tests tagged "system" need more than a JDK. -->
     <excludedGroups>system</excludedGroups>
@@ -184,6 +185,11 @@
       <version>2.0.20</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -202,6 +208,13 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>6.1.3</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The broker, which tests and benchmarks run in a process of its own. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -11,6 +11,7 @@
   <!-- These repeat, with stack traces, what the service reports in one line. -->
   <logger name="com.zaxxer.hikari" level="ERROR"/>
   <logger name="org.flywaydb" level="OFF"/>
+  <logger name="org.apache.kafka" level="${VENI_KAFKA_LOG_LEVEL:-OFF}"/>
   <root level="WARN">
     <appender-ref ref="out"/>
   </root>

@@ -58,6 +58,7 @@ public final class Main {
             BackupCommand.class,
             MigrateCommand.class,
             RekeyCommand.class,
+            OutboxSchemaCommand.class,
             CompletionCommand.class);
 
     private Main() {}

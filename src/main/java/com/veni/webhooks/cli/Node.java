@@ -120,6 +120,7 @@ public final class Node implements AutoCloseable {
         Chores chores = new Chores();
         closers.push(chores::close);
         chores.every(Duration.ofMillis(100), "recovery", services.recovery::runOnce);
+        settings.sources.start(services.sources, clock).forEach(source -> closers.push(source::close));
         port = listen(server, settings);
         services.signIns.publishAt(settings.publicUrl(port));
         chores.every(policy.pruneEvery(), "sign-ins", services.signIns::prune);

@@ -48,7 +48,7 @@ final class SettingValues {
         }
     }
 
-    private static void require(boolean right, String expected) {
+    static void require(boolean right, String expected) {
         if (!right) {
             throw new IllegalArgumentException("expected " + expected);
         }

@@ -187,6 +187,9 @@ public final class Settings {
     @Mixin
     MonitoringSettings monitoring = new MonitoringSettings();
 
+    @Mixin
+    SourceSettings sources = new SourceSettings();
+
     /** From flags alone; the environment is not read. */
     public static Settings parse(String... flags) {
         Settings settings = new Settings();

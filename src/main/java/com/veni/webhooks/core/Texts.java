@@ -15,10 +15,15 @@ public final class Texts {
         if (text.isEmpty() || text.length() > max) {
             throw Refusal.invalid(field, "Give 1 to %s characters, not %s.", max, text.length());
         }
-        if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+        if (!printable(text)) {
             throw Refusal.invalid(field, "Remove the control characters and line breaks.");
         }
         return text;
+    }
+
+    public static boolean printable(String text) {
+        return text.codePoints()
+                .noneMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE);
     }
 
     /** Free text of up to {@code max} characters, which may be empty. */

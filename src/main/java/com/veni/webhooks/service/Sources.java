@@ -106,7 +106,7 @@ public final class Sources {
 
         /** @param error must hold no secret */
         public synchronized void down(String error) {
-            if (up || lastError == null) {
+            if (up || !error.equals(lastError)) {
                 LOG.warn("The {} source is down: {}", Texts.of(source), error);
             }
             since = up ? clock.millis() : since;

@@ -29,6 +29,9 @@ final class Migrations {
                 .placeholders(dialect.columnTypes())
                 .table(HISTORY)
                 .group(true)
+                // The schema may hold other tables already, such as the outbox.
+                .baselineOnMigrate(true)
+                .baselineVersion("0")
                 // By default Flyway accepts migrations from a newer release.
                 .ignoreMigrationPatterns(new String[0])
                 .load();

@@ -1,0 +1,91 @@
+package com.veni.webhooks.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Utf8;
+import com.google.common.hash.Hashing;
+import com.veni.webhooks.core.Limits;
+import com.veni.webhooks.core.Texts;
+import com.veni.webhooks.core.source.Bookmark;
+import com.veni.webhooks.core.source.Message;
+import com.veni.webhooks.core.source.SourceKind;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+
+/** One partition that this node reads. Its bookmark goes by the topic's id, so a re-created topic starts afresh. */
+final class KafkaPartition {
+    private static final int NO_EPOCH = -1;
+
+    final TopicPartition name;
+    private final String topicId;
+
+    /** Whether the consumer stands at the bookmark. Until it does, the partition is paused. */
+    boolean placed;
+
+    Bookmark bookmark;
+
+    /** When the last record that was read had been written; null while none waits. */
+    @Nullable
+    Long behindSince;
+
+    KafkaPartition(TopicPartition name, Uuid topicId) {
+        this.name = name;
+        this.topicId = topicId.toString();
+        this.bookmark = Bookmark.unread("kafka " + topicId + " " + name.partition());
+    }
+
+    /** The first offset not yet taken. The leader's epoch shows if the log was cut. */
+    Optional<OffsetAndMetadata> next() {
+        if (bookmark.turn() == 0) {
+            return Optional.empty();
+        }
+        ByteBuffer position = ByteBuffer.wrap(bookmark.position());
+        long offset = position.getLong();
+        return Optional.of(
+                new OffsetAndMetadata(offset, Optional.of(position.getInt()).filter(e -> e != NO_EPOCH), ""));
+    }
+
+    /** The same, stamped with the topic's id. It has no epoch, which would mislead a reader of the topic's successor. */
+    Optional<OffsetAndMetadata> forGroup() {
+        return next().map(next -> new OffsetAndMetadata(next.offset(), topicId));
+    }
+
+    Bookmark movedTo(OffsetAndMetadata next) {
+        return bookmark.movedTo(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
+                .putLong(next.offset())
+                .putInt(next.leaderEpoch().orElse(NO_EPOCH))
+                .array());
+    }
+
+    /** A late commit for a deleted topic can land on its successor. An operator's offsets have no stamp. */
+    boolean meantForThisTopic(OffsetAndMetadata committed) {
+        return committed.metadata().isEmpty() || committed.metadata().equals(topicId);
+    }
+
+    static Message message(ConsumerRecord<byte[], byte[]> record) {
+        byte[] value = record.value() == null ? new byte[0] : record.value();
+        return new Message(
+                SourceKind.KAFKA,
+                "topic " + record.topic() + ", partition " + record.partition() + ", offset " + record.offset(),
+                orderingKey(record.key()),
+                value.length > Message.KEPT_BYTES ? Arrays.copyOf(value, Message.KEPT_BYTES) : value,
+                value.length);
+    }
+
+    /** A key that is binary or too long still orders its records, under its hash. */
+    private static @Nullable String orderingKey(byte @Nullable [] key) {
+        if (key == null || key.length == 0) {
+            return null;
+        }
+        String text = new String(key, UTF_8);
+        return Utf8.isWellFormed(key) && text.length() <= Limits.SHORT_TEXT && Texts.printable(text)
+                ? text
+                : "sha256:" + Hashing.sha256().hashBytes(key);
+    }
+}
