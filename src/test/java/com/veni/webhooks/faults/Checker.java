@@ -2,10 +2,12 @@ package com.veni.webhooks.faults;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Comparators;
 import com.veni.webhooks.faults.Endpoint.Kind;
 import com.veni.webhooks.faults.Evidence.Accepted;
 import com.veni.webhooks.faults.Evidence.Arrival;
 import com.veni.webhooks.faults.Evidence.Entry;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -44,7 +46,7 @@ final class Checker {
      * @param repeats requests for a delivery that its receiver had taken already
      * @param unknown deliveries on {@code none} that ended as {@code outcome_unknown}
      * @param unknownUnsent those of them that never arrived
-     * @param longestWaitNanos from acceptance to the first arrival
+     * @param longestWaits from acceptance to the first arrival
      */
     record Verdict(
             Map<Breach, List<String>> breaches,
@@ -52,7 +54,7 @@ final class Checker {
             long repeats,
             long unknown,
             long unknownUnsent,
-            long longestWaitNanos) {}
+            Map<Kind, Duration> longestWaits) {}
 
     private record Delivery(int event, Endpoint endpoint) {}
 
@@ -60,11 +62,11 @@ final class Checker {
 
     private final Map<Breach, List<String>> breaches = new EnumMap<>(Breach.class);
     private final Map<Line, Long> lineFreeAt = new HashMap<>();
+    private final Map<Kind, Duration> longestWaits = new EnumMap<>(Kind.class);
     private long deliveries;
     private long repeats;
     private long unknown;
     private long unknownUnsent;
-    private long longestWait;
 
     private Checker() {}
 
@@ -90,7 +92,7 @@ final class Checker {
                 .distinct()
                 .forEach(stray -> note(Breach.NEVER_PUBLISHED, stray));
         evidence.disabled().forEach(endpoint -> note(Breach.HEALTHY_DISABLED, endpoint));
-        return new Verdict(breaches, deliveries, repeats, unknown, unknownUnsent, longestWait);
+        return new Verdict(breaches, deliveries, repeats, unknown, unknownUnsent, longestWaits);
     }
 
     /** There are millions of these lists, and nearly all have one element. */
@@ -167,7 +169,7 @@ final class Checker {
 
         /** In order means: not begun until the receiver has answered each earlier event of the key with a 2xx. */
         private void judgeFirstArrival(long at) {
-            longestWait = Math.max(longestWait, at - accepted.atNanos());
+            longestWaits.merge(endpoint.kind(), Duration.ofNanos(at - accepted.atNanos()), Comparators::max);
             if (endpoint.kind().ordered()) {
                 var line = new Line(endpoint, accepted.event().key());
                 require(at >= lineFreeAt.getOrDefault(line, at), Breach.OUT_OF_ORDER);

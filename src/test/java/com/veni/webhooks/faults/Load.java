@@ -37,8 +37,7 @@ final class Load {
             var events = new ArrayList<Event>();
             for (int left = random.nextInt(4) == 0 ? 1 : 1 + random.nextInt(LARGEST_BATCH); left > 0; left--) {
                 String key = number + "-" + made++ / EVENTS_BEFORE_NEW_KEYS + "-" + random.nextInt(KEYS_AT_ONCE);
-                Restaurant restaurant = Restaurant.ALL.get(random.nextInt(Restaurant.ALL.size()));
-                events.add(new Event(numbers.getAndIncrement(), restaurant, key));
+                events.add(new Event(numbers.getAndIncrement(), Restaurant.any(random), key));
             }
             long due = plan.length().toNanos() / plan.events() * events.get(0).number();
             LockSupport.parkNanos(startedAt + due - System.nanoTime());

@@ -65,7 +65,7 @@ record Report(Plan plan, List<String> faults, Duration took, Evidence evidence, 
     }
 
     private long longestWaitSeconds() {
-        return Math.round(verdict.longestWaitNanos() / 1e9);
+        return Math.round(Collections.max(verdict.longestWaits().values()).toMillis() / 1e3);
     }
 
     private static String row(List<Report> reports, String label, ToLongFunction<Report> figure) {

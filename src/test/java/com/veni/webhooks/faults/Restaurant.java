@@ -3,6 +3,7 @@ package com.veni.webhooks.faults;
 import com.veni.webhooks.faults.Endpoint.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /** An owner in a round. Each of its events goes to each of its endpoints. */
 record Restaurant(String id, List<Endpoint> endpoints) {
@@ -11,6 +12,11 @@ record Restaurant(String id, List<Endpoint> endpoints) {
 
     static final List<Endpoint> ENDPOINTS =
             ALL.stream().flatMap(restaurant -> restaurant.endpoints().stream()).toList();
+
+    /** The last, whose receiver is dead, is seldom chosen: its lane stays narrow, and would take long to drain. */
+    static Restaurant any(Random random) {
+        return ALL.get(random.nextInt(500) == 0 ? ALL.size() - 1 : random.nextInt(ALL.size() - 1));
+    }
 
     private static List<Restaurant> all() {
         var all = new ArrayList<Restaurant>();

@@ -79,7 +79,9 @@ final class Round {
                         .toList(),
                 Restaurant.ENDPOINTS.stream().filter(site::isDisabled).toList());
         note("the history is read");
-        return new Report(plan, faults.stream().map(Fault::name).toList(), took, evidence, Checker.check(evidence));
+        var verdict = Checker.check(evidence);
+        note("the longest waits were " + verdict.longestWaits());
+        return new Report(plan, faults.stream().map(Fault::name).toList(), took, evidence, verdict);
     }
 
     /** Each kind as often as any other, in a shuffled order. */

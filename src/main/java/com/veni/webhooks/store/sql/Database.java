@@ -1,5 +1,7 @@
 package com.veni.webhooks.store.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Throwables;
 import com.veni.webhooks.core.Refusal;
 import com.zaxxer.hikari.HikariConfig;
@@ -99,7 +101,7 @@ public final class Database implements AutoCloseable {
                     outageLoggedAt = System.nanoTime();
                     LOG.warn(
                             "The database is unavailable: {}",
-                            Throwables.getRootCause(e).getMessage());
+                            requireNonNullElse(Throwables.getRootCause(e).getMessage(), e.getMessage()));
                 }
                 return unavailable();
             }
