@@ -112,6 +112,8 @@ public final class Dispatcher implements Dispatch, AutoCloseable {
         chores.every(POLL, "directory", store.directory()::sync);
         chores.every(
                 POLL.multipliedBy(2), "replay", new Replayer(store.queue(), this, clock, chores::running)::runOnce);
+        Rewinder rewinder = new Rewinder(store.queue(), clock, () -> loop.execute(lanes::rewind));
+        chores.every(Rewinder.PERIOD, "rewind", rewinder::runOnce);
         // One node is enough: whichever has the first partition.
         BooleanSupplier prunes = () -> chores.running() && (membership.tenure().partitions() & 1) != 0;
         chores.every(POLL, "prune", new Pruner(store.retention(), policy, clock, prunes)::runOnce);

@@ -98,6 +98,11 @@ final class Lane {
         nextTurn = rate == null ? 0 : earliestTurn(now) + turns * PACE_PERIOD_MS / rate;
     }
 
+    void rewind(long now) {
+        nextTurn = Math.min(nextTurn, now + PACE_PERIOD_MS);
+        pausedUntil = pausedUntil == Due.NEVER ? Due.NEVER : 0;
+    }
+
     private double earliestTurn(long now) {
         return Math.max(nextTurn, (double) (now - PACE_SLACK_MS));
     }

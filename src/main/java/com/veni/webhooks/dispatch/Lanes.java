@@ -112,6 +112,12 @@ final class Lanes {
         consider(lane);
     }
 
+    /** The clock was set back. */
+    void rewind() {
+        long now = clock.millis();
+        lanes.values().forEach(lane -> lane.rewind(now));
+    }
+
     void tick() {
         long now = clock.millis();
         while (!sleeping.isEmpty() && sleeping.first().wakeAt <= now) {

@@ -9,6 +9,7 @@ import com.veni.webhooks.core.event.RoutedEvent;
 import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.store.queue.ClaimDue;
 import com.veni.webhooks.store.queue.ClaimRows;
+import com.veni.webhooks.store.queue.Due;
 import com.veni.webhooks.store.queue.EventRows;
 import com.veni.webhooks.store.queue.Publish;
 import com.veni.webhooks.store.queue.RecordOutcomes;
@@ -16,6 +17,7 @@ import com.veni.webhooks.store.queue.ReplayRows;
 import com.veni.webhooks.store.queue.SetAside;
 import com.veni.webhooks.store.sql.Database;
 import com.veni.webhooks.store.sql.Writer;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +26,8 @@ import java.util.concurrent.CompletableFuture;
 public final class DeliveryQueue {
     /** About what a queued write weighs besides its payload. */
     private static final int ROW_BYTES = 256;
+
+    private static final int REWIND_BATCH = 5000;
 
     public record Waiting(long subscription, long firstDue) {}
 
@@ -97,6 +101,23 @@ public final class DeliveryQueue {
                         """.formatted(database.dialect().using("deliveries_waiting")))
                         .map((row, context) -> new Waiting(row.getLong(1), row.getLong(2)))
                         .list());
+    }
+
+    /** Counts from now the waits that began at a time that has not come yet. It reads every waiting retry. */
+    public void rewind(Clock clock) {
+        String sql = """
+                update deliveries set changed_at = :now,
+                    due_at = :now + case when status = 'pending' then 0 else due_at - changed_at end
+                where seq in (select seq from deliveries d%s
+                    where due_at is not null and due_at > :now and due_at < %s
+                        and (status || '' = 'pending' or changed_at > :now) limit %s)
+                    and due_at + 0 > :now and due_at + 0 < %2$s
+                """.formatted(database.dialect().using("deliveries_waiting"), Due.PARKED, REWIND_BATCH);
+        int changed = REWIND_BATCH;
+        while (changed == REWIND_BATCH) {
+            changed = Futures.await(writer.alone(tx ->
+                    tx.handle().createUpdate(sql).bind("now", clock.millis()).execute()));
+        }
     }
 
     public boolean hasWaiting(long subscription) {

@@ -80,9 +80,9 @@ final class Faults {
         });
     }
 
-    /** On SQLite the machine's clock is the only one, so a large error would rightly move every wait with it. */
+    /** On SQLite the machine's clock is the only one, so its error stays within what receivers allow a timestamp. */
     private static void skew(Site site, Random random) {
-        Duration error = site.postgres == null ? between(random, 2, 6) : Duration.ofDays(1 + random.nextInt(400));
+        Duration error = site.postgres == null ? between(random, 120, 240) : Duration.ofDays(1 + random.nextInt(400));
         synchronized (site.wrongClock) {
             site.wrongClock.set(random.nextBoolean() ? error : error.negated());
             pause(between(random, 5, 9));

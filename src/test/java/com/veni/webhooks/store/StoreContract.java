@@ -20,6 +20,9 @@ import com.veni.webhooks.store.queue.ClaimDue;
 import com.veni.webhooks.store.queue.Publish;
 import com.veni.webhooks.store.queue.SetAside;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -166,6 +169,22 @@ abstract class StoreContract extends StoreFixture {
             assertThat(again.claim().attemptCount()).isEqualTo(1);
             assertThat(again.claim().step()).isEqualTo(1);
         });
+    }
+
+    @Test
+    void whenTheClockIsSetBackOnlyTheWaitsThatBeganInTheFutureMove() {
+        long back = NOW - 60_000;
+        Job earlier = inFlight();
+        Job later = inFlight();
+        await(submit(earlier, REFUSED, retryAt(NOW + 7), back - 1));
+        end(later, REFUSED, retryAt(NOW + 500));
+        UUID pending = publish(event()).get(0);
+
+        store.queue().rewind(Clock.fixed(Instant.ofEpochMilli(back), ZoneOffset.UTC));
+
+        assertThat(Stream.of(id(earlier), id(later), pending)
+                        .map(id -> stored(id).nextAttemptAt()))
+                .containsExactly(NOW + 7, back + 500, back);
     }
 
     @Test
