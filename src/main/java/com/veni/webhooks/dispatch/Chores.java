@@ -41,7 +41,7 @@ public final class Chores implements AutoCloseable {
                 round.run();
             } catch (InterruptedException e) {
                 return;
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 wait = Collections.max(List.of(pause, AFTER_FAILURE));
                 // An outage is logged once, where it is found.
                 if (!(e instanceof Refusal) && running()) {

@@ -32,6 +32,9 @@ import org.slf4j.LoggerFactory;
 final class Courier {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
 
+    /** Hardly a server hangs up sooner on a handshake or a request that has stopped half way. */
+    private static final long RECEIVERS_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     /** What a subscription's requests share, parsed and decrypted once. */
     private record Target(ReceiverUrl url, Secrets secrets, Credentials credentials, Duration timeout) {}
 
@@ -94,9 +97,13 @@ final class Courier {
                         signature));
     }
 
-    /** A time-out while this process stood still is ours. */
+    /** A time-out while this process stood still is ours, also if it was the receiver that tired of waiting. */
     private Exchange blamed(Exchange exchange, long started) {
-        return exchange.error() == AttemptError.TIMEOUT && loop.stalledSince(started)
+        boolean timedOut = exchange.error() == AttemptError.TIMEOUT
+                || (exchange.statusCode() == null
+                        && !exchange.ourFault()
+                        && System.nanoTime() - started > RECEIVERS_PATIENCE_NANOS);
+        return timedOut && loop.stalledSince(started)
                 ? new Exchange(null, AttemptError.INTERRUPTED, null, null, exchange.mayHaveLeft())
                 : exchange;
     }

@@ -14,8 +14,11 @@ public final class Postgres implements Dialect {
     /** The application name of the connections that have time limits. */
     public static final String POOLED_NAME = "veni node";
 
-    /** Connection, resource, shutdown and system errors; a lock time-out; a read-only standby; an ended session. */
-    private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "55P03", "25006", "25P03");
+    /**
+     * Connection, resource, shutdown and system errors; a lock time-out; a read-only standby; an ended session; and the
+     * internal error, which is how a disk quota or a file size limit is reported.
+     */
+    private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "55P03", "25006", "25P03", "XX000");
 
     /** The step of the sequence {@code number_blocks}. */
     private static final int BLOCK = 1 << 20;
