@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Utf8;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -27,6 +28,9 @@ public final class Json {
             .enumNamingStrategy(EnumNamingStrategies.SNAKE_CASE)
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
+
+    /** The ends of Jackson's messages that speak of its own settings, which the sender cannot change. */
+    private static final Pattern PARSER_TALK = Pattern.compile("( \\(start marker| \\(not recognized as|: enable `).*");
 
     private Json() {}
 
@@ -71,7 +75,7 @@ public final class Json {
                     "The body is not valid JSON at line %s, column %s: %s",
                     at.getLineNr(),
                     at.getColumnNr(),
-                    Texts.shorten(e.getOriginalMessage().replaceAll("\\s*\\(start marker.*", ""), 200));
+                    Texts.shorten(PARSER_TALK.matcher(e.getOriginalMessage()).replaceAll(""), 200));
         }
         return Refusal.of(
                 Refusal.Kind.INVALID,

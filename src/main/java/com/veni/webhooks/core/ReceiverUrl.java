@@ -26,7 +26,6 @@ public record ReceiverUrl(String text, boolean https, String host, int port, Str
     // Split here because URL libraries rewrite the path and query, which would break a signed URL.
     private static final Pattern PARTS = Pattern.compile("(?is)(https?://)([^/?#]*)([^#]*).*");
     private static final Pattern DOMAIN = Pattern.compile("[a-z0-9_.-]{1,253}");
-    private static final Pattern PUNYCODE = Pattern.compile("(?i)xn--[a-z0-9-]*");
     // No top-level domain is a number, and every decimal, octal, hex or shortened IPv4 address ends in one.
     private static final Pattern ENDS_IN_NUMBER = Pattern.compile("(.*\\.)?([0-9]+|0x[0-9a-f]*)");
 
@@ -68,7 +67,8 @@ public record ReceiverUrl(String text, boolean https, String host, int port, Str
             throw Refusal.invalid(
                     field, "The URL must not hold a user name or password. Send them in a custom header instead.");
         }
-        if (authority.startsWith("[")) {
+        // Either makes the library read an IPv6 address, and it throws on some that are too long.
+        if (authority.contains("[") || authority.toLowerCase(Locale.ROOT).contains("%3a")) {
             throw ipAddress(field);
         }
         // Parsers disagree on whether a backslash ends the host.
@@ -81,9 +81,11 @@ public record ReceiverUrl(String text, boolean https, String host, int port, Str
 
     /** The library decodes a faulty label such as {@code xn--hook-}, and would lead to {@code hook} in its place. */
     private static boolean keepsPunycode(String authority, String host) {
-        return PUNYCODE.matcher(authority)
-                .results()
-                .allMatch(label -> host.contains(label.group().toLowerCase(Locale.ROOT)));
+        if (authority.chars().allMatch(c -> c < 0x80 && c != '%')) {
+            return (authority.toLowerCase(Locale.ROOT) + ":").startsWith(host + ":");
+        }
+        HttpUrl again = HttpUrl.parse("https://" + host);
+        return again != null && again.host().equals(host);
     }
 
     private static String domain(String field, String host) {

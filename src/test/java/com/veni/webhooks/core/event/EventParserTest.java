@@ -28,6 +28,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EventParserTest {
     private static final String SMALL = json("{'event':'a','data':1}");
@@ -98,6 +99,15 @@ class EventParserTest {
         assertThat(catchThrowableOfType(Refusal.class, () -> EventParser.one(Arrays.copyOf(whole, cut % whole.length)))
                         .kind())
                 .isEqualTo(Refusal.Kind.MALFORMED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NaN", "+1", "/* note */ 1", "[1"})
+    void theParsersOwnSettingsAreNoAdviceToASender(String data) {
+        assertThatThrownBy(() -> one(json("{'event':'a','data':%s", data)))
+                .hasMessageContaining("line 1, column")
+                .message()
+                .doesNotContain("Feature", "Source");
     }
 
     @Test
