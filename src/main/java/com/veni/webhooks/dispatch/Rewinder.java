@@ -16,6 +16,7 @@ final class Rewinder {
     private final DeliveryQueue queue;
     private final Clock clock;
     private final Runnable inMemory;
+    private final long startedAt;
     private long lastSeen;
     private int roundsLeft;
 
@@ -23,10 +24,14 @@ final class Rewinder {
         this.queue = queue;
         this.clock = clock;
         this.inMemory = inMemory;
-        lastSeen = clock.millis();
+        startedAt = clock.millis();
     }
 
     void runOnce() {
+        if (lastSeen == 0) {
+            // The step may have come while the service was not running.
+            lastSeen = Math.max(startedAt, queue.newestWaitingAt());
+        }
         long now = clock.millis();
         if (now < lastSeen - PERIOD.toMillis()) {
             roundsLeft = ROUNDS;

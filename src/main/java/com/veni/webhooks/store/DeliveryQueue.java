@@ -103,6 +103,16 @@ public final class DeliveryQueue {
                         .list());
     }
 
+    /** When the newest delivery that waits was made; 0 if none waits. */
+    public long newestWaitingAt() {
+        String newest = "coalesce((select created_at from deliveries d"
+                + database.dialect().using("deliveries_by_status")
+                + " where status = ? order by created_at desc limit 1), 0)";
+        return database.read(handle -> handle.select("select " + newest + ", " + newest, "pending", "failed")
+                .map((row, context) -> Math.max(row.getLong(1), row.getLong(2)))
+                .one());
+    }
+
     /** Counts from now the waits that began at a time that has not come yet. It reads every waiting retry. */
     public void rewind(Clock clock) {
         String sql = """

@@ -7,12 +7,16 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Both databases side by side, each with half of the faults and events. Only {@code scripts/faults} runs it. */
+/** Both databases side by side, each with half of the events. Only {@code scripts/faults} runs it. */
 @Tag("system")
 class LongRun {
     @Test
     void faultsBreakNoPromise() {
-        var rounds = List.of(begin(Database.SQLITE, 1), begin(Database.POSTGRESQL, 3));
+        int faults = Integer.getInteger("faults.faults");
+        // SQLite's one node takes every fault itself, one after another, so fewer fit in the same time.
+        int onSqlite = Math.max(1, faults * 2 / 5);
+        var rounds = List.of(
+                begin(Database.SQLITE, 1, onSqlite), begin(Database.POSTGRESQL, 3, Math.max(1, faults - onSqlite)));
         // Neither may be left running, whatever becomes of the other.
         CompletableFuture.allOf(rounds.toArray(CompletableFuture<?>[]::new))
                 .exceptionally(failure -> null)
@@ -26,18 +30,14 @@ class LongRun {
         rounds.forEach(round -> round.join().assertNoBreach());
     }
 
-    private static CompletableFuture<Report> begin(Database database, int nodes) {
+    private static CompletableFuture<Report> begin(Database database, int nodes, int faults) {
         var plan = new Plan(
                 database,
                 nodes,
                 Long.getLong("faults.seed"),
-                half("faults.faults"),
-                half("faults.events"),
+                faults,
+                (Integer.getInteger("faults.events") + 1) / 2,
                 Duration.ofSeconds(Long.getLong("faults.seconds")));
         return CompletableFuture.supplyAsync(() -> Round.run(plan, new ApiWayIn()), task -> new Thread(task).start());
-    }
-
-    private static int half(String property) {
-        return (Integer.getInteger(property) + 1) / 2;
     }
 }
