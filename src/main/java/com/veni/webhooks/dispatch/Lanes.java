@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lanes {
     /** Bounds how long one claim holds the writer and then the loop. */
-    private static final int CLAIM_SLOTS = 512;
+    private static final int CLAIM_SLOTS = 128;
 
     private static final int RETRY_MS = 250;
     /** An idle lane is kept this long for the width that it has earned. */

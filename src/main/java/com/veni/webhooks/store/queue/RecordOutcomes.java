@@ -67,6 +67,11 @@ public final class RecordOutcomes implements Writer.Operation<Outcome, RecordOut
     }
 
     @Override
+    public boolean patient() {
+        return true;
+    }
+
+    @Override
     public void rolledBack() {
         health.forget();
     }

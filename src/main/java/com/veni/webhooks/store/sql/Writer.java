@@ -1,5 +1,7 @@
 package com.veni.webhooks.store.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.Refusal;
@@ -14,13 +16,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The node's one writer. It has no timer: whatever arrives during one commit shares the next. Writes are committed,
- * and their futures completed, in the order of their submission, except among those that share a commit.
+ * and their futures completed, in the order of their submission, except among those that share a commit and for
+ * {@link Operation#patient() patient} ones. Nothing passes, or is passed by, a write that runs alone.
  */
 public final class Writer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Writer.class);
@@ -28,6 +32,8 @@ public final class Writer implements AutoCloseable {
     private static final int COMMIT_BYTES = 8 << 20;
     /** A deadlock, or a key that another node inserted first, does not happen again on the next try. */
     private static final int TRIES_ALONE = 3;
+    /** With fewer callers waiting than this, a second commit costs more than their earlier answer gains. */
+    private static final int CROWD = 48;
 
     /** A kind of write that serves many callers at once. */
     public interface Operation<I, O> {
@@ -37,6 +43,11 @@ public final class Writer implements AutoCloseable {
         /** Within a commit, lower ranks go first. */
         default int rank() {
             return 0;
+        }
+
+        /** Whether no caller waits for it. It then lets a crowd go first, and is written while they make their next calls. */
+        default boolean patient() {
+            return false;
         }
 
         default void rolledBack() {}
@@ -61,6 +72,9 @@ public final class Writer implements AutoCloseable {
             Math.max(Limits.BATCH_BYTES, Runtime.getRuntime().maxMemory() / 8);
     private final Thread thread = new Thread(this::run, "writer");
     private volatile Watcher watcher = new Watcher() {};
+    /** The patient writes that were left out of the last commit. */
+    private List<Write<?, ?>> passedOver = List.of();
+
     private volatile long node;
     private volatile boolean closed;
 
@@ -112,7 +126,7 @@ public final class Writer implements AutoCloseable {
 
     private void run() {
         try {
-            while (!closed) {
+            while (!closed || !passedOver.isEmpty()) {
                 commit(nextGroup(), 1);
             }
         } catch (InterruptedException e) {
@@ -121,6 +135,22 @@ public final class Writer implements AutoCloseable {
     }
 
     private List<Write<?, ?>> nextGroup() throws InterruptedException {
+        List<Write<?, ?>> group = new ArrayList<>(passedOver);
+        passedOver = List.of();
+        Write<?, ?> head = queue.peek();
+        if (group.isEmpty() || (head != null && !head.alone())) {
+            List<Write<?, ?>> fresh = take();
+            Map<Boolean, List<Write<?, ?>>> byPatience = fresh.stream()
+                    .collect(
+                            Collectors.partitioningBy(write -> write.operation().patient()));
+            List<Write<?, ?>> awaited = requireNonNull(byPatience.get(false));
+            passedOver = awaited.size() < CROWD ? List.of() : requireNonNull(byPatience.get(true));
+            group.addAll(passedOver.isEmpty() ? fresh : awaited);
+        }
+        return group;
+    }
+
+    private List<Write<?, ?>> take() throws InterruptedException {
         List<Write<?, ?>> group = new ArrayList<>();
         Write<?, ?> first = queue.take();
         group.add(first);
