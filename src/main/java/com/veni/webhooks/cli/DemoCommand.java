@@ -61,7 +61,7 @@ final class DemoCommand implements Callable<Integer> {
         out.println("\nPublish an event of your own:\n" + CURL.formatted(url, node.adminToken()));
         out.println("Or look around with the command line:");
         out.println("  export VENI_URL=" + url + " VENI_TOKEN=" + node.adminToken());
-        out.println("  ./veni deliveries list\n");
+        out.println("  " + System.getProperty("veni.launcher", "veni") + " deliveries list\n");
         out.println("Ctrl-C stops the demo and removes the folder.");
         Thread.currentThread().join();
         return ExitCode.OK;

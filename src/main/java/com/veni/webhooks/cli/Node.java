@@ -37,6 +37,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.random.RandomGenerator;
+import org.slf4j.LoggerFactory;
 
 /** One running service: the store, the sending side and the HTTP server, wired by hand. */
 public final class Node implements AutoCloseable {
@@ -65,6 +66,8 @@ public final class Node implements AutoCloseable {
     }
 
     private void open(Settings settings, ClusterClock clock, RandomGenerator random) {
+        // Were two threads to start the logging at once, SLF4J would print a warning.
+        var unused = LoggerFactory.getILoggerFactory();
         // Opening the database and starting Netty each take a while, and neither needs the other.
         CompletableFuture<Vertx> starting =
                 CompletableFuture.supplyAsync(Node::newVertx, task -> new Thread(task, "start").start());

@@ -1,6 +1,9 @@
 package com.veni.webhooks.monitoring;
 
+import com.veni.webhooks.core.Texts;
 import com.veni.webhooks.core.registry.Actor;
+import com.veni.webhooks.core.source.SourceKind;
+import com.veni.webhooks.core.source.SourceStatus;
 import com.veni.webhooks.service.Overview;
 import com.veni.webhooks.service.Services;
 import io.micrometer.core.instrument.Gauge;
@@ -9,6 +12,8 @@ import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,7 @@ public final class Scrape implements Supplier<String> {
     private final PrometheusMeterRegistry registry;
     private final Services services;
     private volatile Overview.Snapshot overview = new Overview.Snapshot(null, null, 0, 0);
+    private final Set<SourceKind> sources = ConcurrentHashMap.newKeySet();
     private boolean declared;
 
     public Scrape(Meters meters, Services services) {
@@ -30,6 +36,8 @@ public final class Scrape implements Supplier<String> {
     public String get() {
         overview = services.overview.get(Actor.OPERATOR);
         declareOnce();
+        // A source may start after the first scrape.
+        services.sources.statuses().forEach(status -> declare(status.source()));
         return registry.scrape();
     }
 
@@ -61,6 +69,35 @@ public final class Scrape implements Supplier<String> {
         new ProcessorMetrics().bindTo(registry);
         new FileDescriptorMetrics().bindTo(registry);
         new UptimeMetrics().bindTo(registry);
+    }
+
+    private void declare(SourceKind source) {
+        if (!sources.add(source)) {
+            return;
+        }
+        String[] label = {"source", Texts.of(source)};
+        gauge(
+                "veni.source.up",
+                "1 if this node can read the source.",
+                () -> status(source).up() ? 1 : 0,
+                label);
+        gauge(
+                "veni.source.lag.messages",
+                "Messages not yet taken.",
+                () -> status(source).waiting(),
+                label);
+        gauge(
+                "veni.source.lag.seconds",
+                "How long the oldest of them has waited.",
+                () -> status(source).lagSeconds(services.clock.millis()),
+                label);
+    }
+
+    private SourceStatus status(SourceKind source) {
+        return services.sources.statuses().stream()
+                .filter(status -> status.source() == source)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void backlog(String status, ToDoubleFunction<Overview.Counts> count) {

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <baseDirectory>veni-${project.version}</baseDirectory>
+  <files>
+    <file>
+      <source>veni</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/veni.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>target/licenses/THIRD-PARTY.txt</source>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <includes>
+        <include>LICENSE</include>
+        <include>*.md</include>
+        <include>docs/**</include>
+        <include>deploy/monitoring/**</include>
+        <include>deploy/veni.service</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+</assembly>
