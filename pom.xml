@@ -20,6 +20,7 @@
     <netty.version>4.2.20.Final</netty.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <kafka.version>4.4.0</kafka.version>
+    <jte.version>3.2.5</jte.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- Surefire and Failsafe both read this. Tests tagged "system" need more than a JDK. -->
     <excludedGroups>system</excludedGroups>
@@ -190,6 +191,23 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>2.0.4</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>picocss__pico</artifactId>
+      <version>2.1.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -254,6 +272,25 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- For the axe.min.js in it. -->
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>selenium</artifactId>
+      <version>4.10.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -271,6 +308,24 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+      </plugin>
+      <!-- Turns the templates into Java, which is compiled with the rest. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -325,6 +380,14 @@
                   <includes>
                     <include>**/swagger-ui-bundle.js*</include>
                     <include>**/swagger-ui.css</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:*</artifact>
+                  <includes>
+                    <include>**/dist/htmx.min.js</include>
+                    <include>**/css/pico.min.css</include>
+                    <include>**/LICENSE*</include>
                   </includes>
                 </filter>
               </filters>

@@ -58,6 +58,10 @@ final class DemoCommand implements Callable<Integer> {
         LocalReceiver receiver = new LocalReceiver(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), tour);
         tour.run(receiver.url());
 
+        out.println("\nKöşe Lokantası's portal: " + tour.portalLink(DemoTour.RESTAURANT));
+        out.println("Sahil Pide's portal:     " + tour.portalLink(DemoTour.TROUBLED));
+        out.println("The operator's console:  " + url + "/console, with the token " + node.adminToken());
+        out.println("Each portal link works once, within 15 minutes. The console makes more.");
         out.println("\nPublish an event of your own:\n" + CURL.formatted(url, node.adminToken()));
         out.println("Or look around with the command line:");
         out.println("  export VENI_URL=" + url + " VENI_TOKEN=" + node.adminToken());

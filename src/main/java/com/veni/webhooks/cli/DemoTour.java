@@ -14,13 +14,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** What the demo does to a running service, all of it through the API and a real receiver. */
 final class DemoTour implements LocalReceiver.Handler {
     static final String RESTAURANT = "restaurants/42";
+    static final String TROUBLED = "restaurants/43";
     static final String PARTNER = "partners/7";
 
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -28,7 +29,7 @@ final class DemoTour implements LocalReceiver.Handler {
     private final ApiClient api;
     private final PrintWriter out;
     private final Map<String, String> secretsBySubscription = new ConcurrentHashMap<>();
-    private final AtomicBoolean failNext = new AtomicBoolean();
+    private final AtomicInteger toFail = new AtomicInteger();
 
     DemoTour(ApiClient api, PrintWriter out) {
         this.api = api;
@@ -50,20 +51,33 @@ final class DemoTour implements LocalReceiver.Handler {
 
         out.println(
                 "\n3. The restaurant's receiver fails once. The retry has the same id and body, and a new signature.");
-        failNext.set(true);
+        toFail.set(1);
         JsonNode retried = deliver(pos, """
                 {"event":"order.ready","restaurant_id":42,"external_ref":"A-1042","data":{"shelf":3}}""");
         out.println(retried.path("attempts")
                 .valueStream()
                 .map(attempt -> attempt.path("status_code").toString())
                 .collect(Collectors.joining(", then ", "   The history shows ", ": delivered.")));
+
+        out.println("\n4. Another receiver fails twice. Here that disables it, and its order becomes a dead letter.");
+        String branch = subscribe(TROUBLED, "Sahil Pide", receiverUrl + "pide", "order.*");
+        api.call("PATCH", branch, Map.of("disable_after", 2));
+        toFail.set(2);
+        await(branch, """
+                {"event":"order.created","restaurant_id":43,"external_ref":"A-1043",
+                "data":{"items":["Mercimek çorbası"],"total":95.00}}""", "exhausted");
+        out.println("   Find out why in its portal, and mend it with one button.");
+    }
+
+    String portalLink(String owner) {
+        return api.call("POST", owner + "/portal-links", Map.of()).path("url").asString();
     }
 
     @Override
     public synchronized int take(Captured request) {
         String secret = secretsBySubscription.getOrDefault(request.header("subscription"), "");
         Verdict verdict = Verdict.of(request, List.of(secret), Instant.now(), Verdict.TOLERANCE);
-        int status = !verdict.valid() ? 401 : failNext.getAndSet(false) ? 503 : 200;
+        int status = !verdict.valid() ? 401 : toFail.getAndUpdate(left -> Math.max(0, left - 1)) > 0 ? 503 : 200;
         String check = verdict.valid() ? "signature verified" : verdict.reason();
         out.println(Printable.line("   <- " + request.header("event") + ": " + check + ", answered " + status));
         out.println(Printable.line("      " + request.header("signature")));
@@ -81,19 +95,24 @@ final class DemoTour implements LocalReceiver.Handler {
         return owner + "/webhooks/" + made.path("id").asString();
     }
 
-    /** Publishes, and waits until the history has the delivery as delivered. */
     private JsonNode deliver(String subscription, String event) throws InterruptedException {
+        return await(subscription, event, "delivered");
+    }
+
+    /** Publishes, and waits until the history has the delivery with this status. */
+    private JsonNode await(String subscription, String event, String status) throws InterruptedException {
         String id = api.send("POST", "events", event.getBytes(UTF_8))
                 .at("/deliveries/0/id")
                 .asString();
         Instant deadline = Instant.now().plus(PATIENCE);
         while (true) {
             JsonNode delivery = api.call("GET", subscription + "/deliveries/" + id);
-            if (delivery.path("status").asString().equals("delivered")) {
+            if (delivery.path("status").asString().equals(status)) {
                 return delivery;
             }
             if (Instant.now().isAfter(deadline)) {
-                throw new Failure(Failure.REFUSED, "The delivery did not arrive: " + delivery.path("attempts"));
+                throw new Failure(
+                        Failure.REFUSED, "The delivery did not end as " + status + ": " + delivery.path("attempts"));
             }
             Thread.sleep(100);
         }

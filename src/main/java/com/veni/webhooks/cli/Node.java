@@ -4,6 +4,7 @@ import com.veni.webhooks.api.Api;
 import com.veni.webhooks.api.MetricsApi;
 import com.veni.webhooks.core.CannotStart;
 import com.veni.webhooks.core.Futures;
+import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.delivery.Observer;
 import com.veni.webhooks.core.delivery.Policy;
 import com.veni.webhooks.dispatch.Chores;
@@ -14,6 +15,8 @@ import com.veni.webhooks.egress.Egress;
 import com.veni.webhooks.monitoring.Meters;
 import com.veni.webhooks.monitoring.Scrape;
 import com.veni.webhooks.monitoring.Traces;
+import com.veni.webhooks.portal.Sites;
+import com.veni.webhooks.service.Rollups;
 import com.veni.webhooks.service.Services;
 import com.veni.webhooks.store.Store;
 import io.vertx.core.Context;
@@ -90,6 +93,9 @@ public final class Node implements AutoCloseable {
                         vertx, loop, settings.egress(), settings.authorizerUrl, settings.authorizerCache, clock);
 
         List<Observer> observers = new ArrayList<>();
+        Rollups rollups = new Rollups(store, clock);
+        observers.add(rollups);
+        closers.push(rollups::close);
         String name = ManagementFactory.getRuntimeMXBean().getName();
         Meters meters = Futures.await(metering);
         observers.add(meters);
@@ -116,6 +122,7 @@ public final class Node implements AutoCloseable {
                 .requestHandler(new Api(router, services, workers, collector != null));
         MetricsApi.declare(router, services.access, settings.monitoring.metricsToken, new Scrape(meters, services));
 
+        Sites.declare(router, services, rollups, workers);
         routes = router.getRoutes();
 
         closers.push(dispatcher::close);
@@ -124,6 +131,7 @@ public final class Node implements AutoCloseable {
         closers.push(chores::close);
         chores.every(Duration.ofMillis(100), "recovery", services.recovery::runOnce);
         settings.sources.start(services.sources, clock).forEach(source -> closers.push(source::close));
+        chores.every(Rollups.FLUSH_EVERY, "roll-ups", rollups::flush);
         port = listen(server, settings);
         services.signIns.publishAt(settings.publicUrl(port));
         chores.every(policy.pruneEvery(), "sign-ins", services.signIns::prune);
@@ -148,6 +156,8 @@ public final class Node implements AutoCloseable {
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setMaxChunkSize(64 << 10)
+                .setMaxFormAttributeSize(Limits.REQUEST_BYTES)
+                .setMaxFormFields(2 * Limits.PAGE)
                 // Longer than the usual load balancer's, which would otherwise reuse a connection as it closes.
                 .setIdleTimeout(620);
     }

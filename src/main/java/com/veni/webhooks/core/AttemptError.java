@@ -71,6 +71,16 @@ public enum AttemptError {
 
     /** What happened and how to mend it, in English that a restaurant's technician can act on. */
     public String explain(@Nullable String detail) {
+        return fill(text, detail);
+    }
+
+    /** What translations are keyed by. */
+    public String template() {
+        return text;
+    }
+
+    /** Puts the particular into a template, or into a translation of one. */
+    public static String fill(String text, @Nullable String detail) {
         int open = text.indexOf('[');
         int close = text.indexOf(']');
         String particular =

@@ -14,6 +14,7 @@ import com.veni.webhooks.store.Store;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -31,12 +32,26 @@ public final class Catalog {
         return Pages.sorting(store.directory().types().stream(), EventType::seq, page);
     }
 
-    /** What an owner of this kind can subscribe to, oldest first. */
-    public List<EventType> offeredTo(OwnerKind kind) {
+    /** Oldest first. */
+    public List<EventType> all() {
         return store.directory().types().stream()
-                .filter(type -> type.audience().contains(kind))
                 .sorted(Comparator.comparingLong(EventType::seq))
                 .toList();
+    }
+
+    public Optional<EventType> find(String name) {
+        return Optional.ofNullable(store.directory().type(name));
+    }
+
+    public EventType get(String name) {
+        return find(name)
+                .orElseThrow(() -> Refusal.of(
+                        Refusal.Kind.NOT_FOUND, "There is no such event type. Check the name against the catalog."));
+    }
+
+    /** What an owner of this kind can subscribe to, oldest first. */
+    public List<EventType> offeredTo(OwnerKind kind) {
+        return all().stream().filter(type -> type.audience().contains(kind)).toList();
     }
 
     public Saved<EventType> put(
@@ -78,11 +93,7 @@ public final class Catalog {
     public void delete(Actor actor, String name) {
         Access.requireOperator(actor);
         store.change(actor, clock.millis(), change -> {
-            EventType old = store.directory().type(name);
-            if (old == null) {
-                throw Refusal.of(
-                        Refusal.Kind.NOT_FOUND, "There is no such event type. Check the name against the catalog.");
-            }
+            EventType old = get(name);
             requireEditable(name);
             change.save(new EventType(old.seq(), name, old.description(), old.audience(), null, null, true));
             change.audit(null, "event_type.deleted", name, "");

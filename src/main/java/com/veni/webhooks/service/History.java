@@ -11,6 +11,7 @@ import com.veni.webhooks.core.delivery.Attempt;
 import com.veni.webhooks.core.delivery.Delivery;
 import com.veni.webhooks.core.delivery.DeliveryFilter;
 import com.veni.webhooks.core.delivery.Dispatch;
+import com.veni.webhooks.core.delivery.Status;
 import com.veni.webhooks.core.event.Event;
 import com.veni.webhooks.core.event.EventNames;
 import com.veni.webhooks.core.registry.Actor;
@@ -20,7 +21,9 @@ import com.veni.webhooks.core.registry.OwnerRef;
 import com.veni.webhooks.core.registry.Subscription;
 import com.veni.webhooks.store.HistoryReader;
 import com.veni.webhooks.store.Store;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What was sent, and what came of it. */
@@ -32,6 +35,11 @@ public final class History {
     public record Detail(Entry entry, @Nullable String body, List<Attempt> attempts) {}
 
     public record EventDetail(HistoryReader.StoredEvent event, List<Entry> deliveries) {}
+
+    /** What a subscription has not got. A figure from {@link #MOST} up means "at least". */
+    public record Unsent(int waiting, int deadLetters) {
+        public static final int MOST = 1000;
+    }
 
     private final Store store;
     private final Access access;
@@ -49,6 +57,28 @@ public final class History {
                 .map(this::entry);
     }
 
+    /** The newest deliveries with this reference, over all of an owner's subscriptions. */
+    public List<Entry> byReference(Actor actor, OwnerRef ref, String reference, int most) {
+        DeliveryFilter filter = new DeliveryFilter(null, null, reference, null, null);
+        return store.directory().subscriptionsOf(access.owner(actor, ref).seq()).stream()
+                .flatMap(subscription ->
+                        store.history().search(subscription.seq(), filter, Page.Request.first(most)).items().stream())
+                .sorted(Comparator.comparingLong(Delivery::createdAt)
+                        .thenComparingLong(Delivery::seq)
+                        .reversed())
+                .limit(most)
+                .map(this::entry)
+                .toList();
+    }
+
+    public Unsent unsent(Actor actor, SubscriptionRef ref) {
+        long seq = access.subscription(actor, ref).seq();
+        return new Unsent(
+                store.tally().count(seq, Status.PENDING, Unsent.MOST)
+                        + store.tally().count(seq, Status.FAILED, Unsent.MOST),
+                store.tally().count(seq, Status.EXHAUSTED, Unsent.MOST));
+    }
+
     public Page<Entry> listAll(Actor actor, DeliveryFilter filter, Page.Request page) {
         Access.requireOperator(actor);
         return store.history().search(null, filter, page).map(this::entry);
@@ -62,6 +92,15 @@ public final class History {
     public Detail get(Actor actor, String id) {
         Access.requireOperator(actor);
         return detail(actor, Ids.parse(id).flatMap(store.history()::delivery).orElseThrow(History::noSuchDelivery));
+    }
+
+    /** Empty unless the text is the id of a delivery. */
+    public Optional<Entry> lookUp(Actor actor, String text) {
+        Access.requireOperator(actor);
+        return Ids.parse(text)
+                .filter(id -> id.version() == 7)
+                .flatMap(store.history()::delivery)
+                .map(this::entry);
     }
 
     public EventDetail event(Actor actor, String id) {

@@ -12,12 +12,17 @@ import com.veni.webhooks.core.registry.OwnerKind;
 import com.veni.webhooks.core.registry.OwnerRef;
 import com.veni.webhooks.core.registry.Subscription;
 import com.veni.webhooks.store.Store;
+import java.text.Normalizer;
 import java.time.Clock;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Restaurants, partners and the platform. All of it is the operator's. */
 public final class Owners {
+    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
+
     private final Store store;
     private final Access access;
     private final Switches switches;
@@ -40,6 +45,46 @@ public final class Owners {
         Owner owner = access.owner(actor, ref);
         Access.requireOperator(actor);
         return owner;
+    }
+
+    /** By a number that fits in any URL, as an id may not. */
+    public Owner get(Actor actor, long seq) {
+        Access.requireOperator(actor);
+        return store.directory()
+                .owners(seq + 1)
+                .findFirst()
+                .filter(owner -> owner.seq() == seq)
+                .orElseThrow(
+                        () -> Refusal.of(Refusal.Kind.NOT_FOUND, "There is no such owner. It may have been deleted."));
+    }
+
+    /** Those whose name or id holds the text, whatever the case and the accents. */
+    public Page<Owner> search(Actor actor, String text, Page.Request page) {
+        Access.requireOperator(actor);
+        String wanted = folded(text);
+        return Pages.of(
+                store.directory()
+                        .owners(page.after().seq())
+                        .filter(owner ->
+                                folded(owner.name() + " " + owner.ref().id()).contains(wanted)),
+                Owner::seq,
+                page);
+    }
+
+    private static String folded(String text) {
+        return ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT)
+                .replace('ı', 'i');
+    }
+
+    /** Unlike {@link #put}, it never renames an owner who has the id already. */
+    public Owner create(Actor actor, OwnerRef ref, String name) {
+        Access.requireOperator(actor);
+        if (store.directory().owner(ref) != null) {
+            throw new Refusal(Refusal.Kind.CONFLICT, "id", "This one exists already. Edit it instead.");
+        }
+        return put(actor, ref, name, null).value();
     }
 
     /** @param suspended null leaves it as it is, so that a sync of names lifts no suspension */

@@ -19,6 +19,7 @@ import com.veni.webhooks.store.Store;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -81,11 +82,24 @@ public final class Subscriptions {
     }
 
     public Page<SubscriptionState> listAll(Actor actor, @Nullable Boolean enabled, Page.Request page) {
+        return listWhere(actor, isEnabled(enabled), page);
+    }
+
+    public Page<SubscriptionState> listWhere(Actor actor, Predicate<Subscription> meant, Page.Request page) {
         Access.requireOperator(actor);
-        return states(Pages.of(
-                store.directory().subscriptions(page.after().seq()).filter(isEnabled(enabled)),
-                Subscription::seq,
-                page));
+        return states(
+                Pages.of(store.directory().subscriptions(page.after().seq()).filter(meant), Subscription::seq, page));
+    }
+
+    public long countWhere(Actor actor, Predicate<Subscription> meant) {
+        Access.requireOperator(actor);
+        return store.directory().subscriptions(Long.MAX_VALUE).filter(meant).count();
+    }
+
+    /** Picks those that are enabled and whose last attempt failed, as of now. */
+    public Predicate<Subscription> failing() {
+        Set<Long> failed = store.health().failing();
+        return subscription -> subscription.active() && failed.contains(subscription.seq());
     }
 
     private static Predicate<Subscription> isEnabled(@Nullable Boolean enabled) {

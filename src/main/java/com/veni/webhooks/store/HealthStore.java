@@ -12,6 +12,7 @@ import com.veni.webhooks.store.sql.Writer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads subscriptions' health, and counts their recovery pings. */
@@ -45,6 +46,13 @@ public final class HealthStore {
 
     public Health of(Subscription subscription) {
         return requireNonNull(of(List.of(subscription)).get(subscription.seq()));
+    }
+
+    /** The subscriptions whose last attempt failed, deleted ones included. */
+    public Set<Long> failing() {
+        return database.read(handle -> handle.select("select subscription from health where not last_ok")
+                .mapTo(long.class)
+                .set());
     }
 
     public void countProbes(List<Subscription> subscriptions, long now) {

@@ -116,6 +116,10 @@ public final class Store implements AutoCloseable {
         return new Tally(database);
     }
 
+    public RollupStore rollups() {
+        return new RollupStore(database, writer);
+    }
+
     public SignInStore signIns() {
         return new SignInStore(database, writer);
     }

@@ -42,6 +42,18 @@ public final class Tally {
         }
     }
 
+    /** One subscription's pending, failed or exhausted deliveries, less its test events. Stops counting at {@code most}. */
+    public int count(long subscription, Status status, int most) {
+        // The statuses are spelt out, so that the partial index is seen to apply.
+        String query = """
+                select count(*) from (select 1 from deliveries d%s where subscription = ? and status = '%s'
+                    and status in ('pending', 'failed', 'exhausted') and event <> 'webhook.ping'
+                    order by created_at, seq limit %s) found
+                """.formatted(database.dialect().using("deliveries_troubled"), Texts.of(status), most);
+        return database.read(
+                handle -> handle.select(query, subscription).mapTo(int.class).one());
+    }
+
     private Query after(Handle handle, Status status, Place place, String columns, String rest) {
         return handle.select(
                 "select " + columns + " from deliveries d" + database.dialect().using("deliveries_by_status")

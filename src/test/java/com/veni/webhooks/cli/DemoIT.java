@@ -35,6 +35,14 @@ class DemoIT {
                             "order.ready: signature verified, answered 200",
                             "503, then 200");
 
+            MatchResult link = find("Sahil Pide's portal: +http://127.0.0.1:(\\d+)(\\S+)", demo.log());
+            assertThat(new Api(Integer.parseInt(link.group(1)), null)
+                            .get(link.group(2))
+                            .expect(200)
+                            .body())
+                    .contains("Sahil Pide");
+            assertThat(demo.log()).contains(link.group(1) + "/console");
+
             MatchResult curl = find("curl http://127.0.0.1:(\\d+)(\\S+) .*Bearer ([^']+)'.* -d '(.+)'", demo.log());
             new Api(Integer.parseInt(curl.group(1)), curl.group(3))
                     .post(curl.group(2), curl.group(4))

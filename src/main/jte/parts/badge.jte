@@ -1,0 +1,3 @@
+@import com.veni.webhooks.portal.Labels
+@param Labels.Badge badge
+<span class="badge ${badge.tone()}">${badge.text()}</span>

@@ -1,0 +1,2 @@
+@param String text
+<pre tabindex="0"><code>${text}</code></pre>
