@@ -93,12 +93,24 @@ final class Routes {
         route.handler(http -> serve(http, site, gate, work));
     }
 
+    /** All of it is off the event loop, which also sends the deliveries. */
     private void serve(RoutingContext http, Site site, Gate gate, Function<Visit, Answer> work) {
-        Visit visit = new Visit(http, site, services);
+        if (!http.failed()) {
+            // A malformed query fails the request here, and comes back through the failure handler.
+            http.queryParams();
+        }
+        var unused = Futures.on(workers, () -> answer(http, new Visit(http, site, services), gate, work))
+                .exceptionally(unanswered -> {
+                    LOG.error("A page could not be sent", unanswered);
+                    http.response().reset();
+                    return false;
+                });
+    }
+
+    private CompletableFuture<Boolean> answer(
+            RoutingContext http, Visit visit, Gate gate, Function<Visit, Answer> work) {
         Responder responder = new Responder(http.response(), visit, workers);
-        var unused = CompletableFuture.supplyAsync(
-                        () -> admit(visit, gate) ? work.apply(visit) : toDoor(visit), workers)
-                .thenCompose(responder::send)
+        return Futures.on(Runnable::run, () -> responder.send(admit(visit, gate) ? work.apply(visit) : toDoor(visit)))
                 .exceptionallyCompose(failure -> responder.fail(asRefusal(failure)));
     }
 

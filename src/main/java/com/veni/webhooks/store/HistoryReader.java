@@ -40,6 +40,8 @@ public final class HistoryReader {
     private static final String OWN_DELIVERIES =
             " cross join deliveries d where d.seq between e.seq + 1 and e.seq + e.fanout";
 
+    private static final int RARE = 10_000;
+
     /** An event as it was published, with its deliveries. */
     public record StoredEvent(UUID id, long createdAt, EventRequest request, List<Delivery> deliveries) {}
 
@@ -89,7 +91,9 @@ public final class HistoryReader {
         String sql;
         if (filter.externalRef() != null) {
             sql = throughEvents("events_by_ref", "e.external_ref = :ref" + conditions);
-        } else if (subscription == null && filter.event() != null && (status == null || status == Status.DELIVERED)) {
+        } else if (filter.event() != null
+                && (status == null || status == Status.DELIVERED)
+                && (subscription == null || isRare(handle, filter.event()))) {
             sql = throughEvents("events_by_name", "e.name = :event" + conditions);
         } else if (subscription == null || status == Status.DELIVERING) {
             sql = throughDeliveries("deliveries_by_status", conditions + AFTER_CURSOR);
@@ -112,6 +116,13 @@ public final class HistoryReader {
                 .bind("seq", page.after().seq())
                 .map(HistoryReader::delivery)
                 .list();
+    }
+
+    /** A rare event is found sooner among those of its name than in a busy subscription's whole history. */
+    private boolean isRare(Handle handle, String event) {
+        String sql = "select 1 from events e" + dialect.using("events_by_name")
+                + " where name = ? order by created_at limit 1 offset " + RARE;
+        return handle.select(sql, event).mapTo(int.class).findOne().isEmpty();
     }
 
     private String throughEvents(String index, String conditions) {

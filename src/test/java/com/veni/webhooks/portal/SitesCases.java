@@ -184,6 +184,40 @@ abstract class SitesCases {
     }
 
     @Test
+    void theHistoryIsSearchedByEventStatusReferenceAndLocalTime() {
+        Owner owner = admin.newRestaurant();
+        Hook hook = owner.subscribe(receiver);
+        String created = owner.publish("'external_ref':'A-1'");
+        hook.awaitStatus(created, "delivered");
+        hook.post("disable");
+        String minute = clock.instant()
+                .atOffset(ZoneOffset.ofHours(3))
+                .format(DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm"));
+        clock.advance(Duration.ofMinutes(1));
+        String ready = admin.post("events", owner.event("order.ready", "{}")).text("deliveries/0/id");
+        hook.awaitStatus(ready, "exhausted");
+        Visitor visitor = Visitor.of(owner);
+        visitor.cookies.put("veni_zone", "Europe/Istanbul");
+
+        for (String query : List.of(
+                "event=order.created",
+                "status=delivered",
+                "external_ref=A-1",
+                "since=" + minute + "&until=" + minute)) {
+            assertThat(visitor.get(page(hook) + "?" + query).body())
+                    .as(query)
+                    .contains(created)
+                    .doesNotContain(ready);
+        }
+        visitor.post(page(hook) + "/enable").expectProblem(403, "only the operator can enable it");
+        hook.post("enable").expect(200);
+        visitor.submit(page(hook) + "/deliveries/" + ready + "/resend");
+        hook.awaitStatus(ready, "delivered");
+        assertThat(visitor.get(page(hook) + "/deliveries/" + ready + "/body").body())
+                .isEqualTo(receiver.await(ready).body());
+    }
+
+    @Test
     void theConsoleListsThoseInTroubleAndEnablesThem() {
         try (var down = new Receiver().answer(500)) {
             Owner owner = admin.newRestaurant();
