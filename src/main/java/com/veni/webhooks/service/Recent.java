@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Recent<T> {
     private static final long KEEP_MS = 1_000;
     /** A slow reading is kept this many times as long as it took, which bounds its share of the database. */
-    private static final int REST_FACTOR = 50;
+    private static final int REST_FACTOR = 10;
 
     private static final long PATIENCE_MS = 400;
 
