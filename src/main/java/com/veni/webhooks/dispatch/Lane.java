@@ -3,6 +3,7 @@ package com.veni.webhooks.dispatch;
 import com.veni.webhooks.core.registry.SubscriptionSettings;
 import com.veni.webhooks.store.queue.ClaimDue;
 import com.veni.webhooks.store.queue.Due;
+import org.jspecify.annotations.Nullable;
 
 /** What is kept in memory of one subscription's traffic: how much is in flight, and when the store has more. */
 final class Lane {
@@ -77,12 +78,11 @@ final class Lane {
     }
 
     /** How many deliveries to claim from the store now. */
-    int wanted(SubscriptionSettings settings, int most, long now) {
+    int wanted(SubscriptionSettings settings, int most, @Nullable Integer rate, long now) {
         int lane = width(settings, most);
         int keptForFresh =
                 settings.maxConcurrency() == null && !settings.ordered() && lane > FIRST_WIDTH ? lane / 4 : 0;
         int room = Math.min(appetite, lane - busy - Math.max(0, keptForFresh - fresh));
-        Integer rate = settings.rateLimit();
         if (rate == null) {
             return room;
         }
@@ -93,8 +93,7 @@ final class Lane {
         return lookAhead;
     }
 
-    void useTurns(SubscriptionSettings settings, int turns, long now) {
-        Integer rate = settings.rateLimit();
+    void useTurns(@Nullable Integer rate, int turns, long now) {
         nextTurn = rate == null ? 0 : earliestTurn(now) + turns * PACE_PERIOD_MS / rate;
     }
 

@@ -247,7 +247,9 @@ final class Lanes {
             }
             SubscriptionSettings settings = subscription.settings();
             int room = capacity.room(lane.standing == Lane.Standing.WORKING ? share : Capacity.Share.DOUBTFUL);
-            int wanted = Math.min(lane.wanted(settings, policy.concurrency(settings), now), Math.max(1, room));
+            int wanted = Math.min(
+                    lane.wanted(settings, policy.concurrency(settings), policy.rateLimit(settings), now),
+                    Math.max(1, room));
             if (wanted > 0) {
                 wants.add(new ClaimDue.Want(lane.subscription, wanted, lane.lookAhead(), settings.ordered()));
                 lane.busy += wanted;
@@ -279,7 +281,8 @@ final class Lanes {
             capacity.add(-unused, 0);
             lane.found(found);
             lane.useTurns(
-                    requireNonNull(directory.subscription(lane.subscription)).settings(),
+                    policy.rateLimit(requireNonNull(directory.subscription(lane.subscription))
+                            .settings()),
                     found.jobs().size(),
                     now);
             for (Job job : found.jobs()) {

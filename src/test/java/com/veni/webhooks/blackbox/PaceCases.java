@@ -101,6 +101,22 @@ abstract class PaceCases extends Cases {
     }
 
     @Test
+    void aLoweredBoundCapsAStoredRateLimit() {
+        startStepped();
+        Hook hook = restaurant.subscribe(receiver, "'rate_limit':1000");
+        restart("--max-rate-limit=2");
+
+        restaurant.publishMany(10);
+
+        receiver.await(1);
+        steadily(() -> assertThat(receiver.count()).isLessThanOrEqualTo(2));
+        eventually(() -> {
+            clock.advance(ofSeconds(1));
+            assertThat(hook.deliveries("status=delivered")).hasSize(10);
+        });
+    }
+
+    @Test
     void tenThousandDeliveriesToDeadReceiversOnTheSameHostHoldUpNoHealthyOne() {
         // No hanging attempt ends within the test, so the healthy receiver cannot be served by waiting for one.
         startOwn("--request-timeout=60s");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.veni.webhooks.core.registry.SubscriptionSettings;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The operator's settings that the delivery rules read.
@@ -31,6 +32,12 @@ public record Policy(
     public int concurrency(SubscriptionSettings settings) {
         Integer asked = settings.maxConcurrency();
         return asked == null ? maxConcurrency : Math.min(asked, maxConcurrency);
+    }
+
+    /** Null for a subscription that asks for none. */
+    public @Nullable Integer rateLimit(SubscriptionSettings settings) {
+        Integer asked = settings.rateLimit();
+        return asked == null ? null : Integer.valueOf(Math.min(asked, maxRateLimit));
     }
 
     public Duration timeout(SubscriptionSettings settings) {
