@@ -47,7 +47,6 @@ public final class Sqlite implements Dialect {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-        config.setPageSize(8192);
         config.setJournalSizeLimit(32 << 20);
         // A connection serves one thread at a time, and the driver locks it besides.
         config.setOpenMode(SQLiteOpenMode.NOMUTEX);
