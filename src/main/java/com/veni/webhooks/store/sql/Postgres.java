@@ -27,10 +27,11 @@ public final class Postgres implements Dialect {
     private static final int SILENCE_SECONDS = 6;
 
     // A frozen node's locks are dropped well before its lease ends. Every query has an index, and a plan made for a
-    // table that was still small must use it too.
+    // table that was still small must use it too. What follows a lock must see what its last holder wrote.
     private static final String SESSION = """
             set idle_in_transaction_session_timeout = '4s'; set statement_timeout = '5s';
             set enable_seqscan = off; set enable_bitmapscan = off; set jit = off;
+            set default_transaction_isolation = 'read committed';
             select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'
             """;
 
