@@ -1,3 +1,11 @@
+-- Receivers choose the text of their answers, and an attempt that cannot be stored would never end.
+-- SQL_ASCII converts nothing, and so holds any text too.
+do $$ begin
+    if getdatabaseencoding() not in ('UTF8', 'SQL_ASCII') then
+        raise 'its encoding is %. Create it with the encoding UTF8.', getdatabaseencoding();
+    end if;
+end $$;
+
 create index deliveries_history on deliveries (subscription, created_at, seq);
 
 -- Each commit takes one value, and numbers its events and deliveries from there.

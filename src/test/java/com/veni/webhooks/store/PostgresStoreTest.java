@@ -1,7 +1,9 @@
 package com.veni.webhooks.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.veni.webhooks.core.CannotStart;
 import com.veni.webhooks.core.registry.Actor;
 import com.veni.webhooks.store.sql.Dialect;
 import com.veni.webhooks.store.sql.PostgresUrl;
@@ -42,6 +44,16 @@ class PostgresStoreTest extends StoreContract {
         for (int i = 0; i < CHANGES; i++) {
             store.change(Actor.OPERATOR, NOW, change -> change.handle().execute("select pg_sleep(0.01)"));
         }
+    }
+
+    @Test
+    void aDatabaseThatCannotHoldEveryCharacterIsRefused() throws SQLException {
+        var turkish = new Postgres.Db(database.port(), database.name() + "_latin5");
+        execute("create database " + turkish.name() + " template template0 encoding 'LATIN5'");
+
+        assertThatThrownBy(() -> new Store(dialect(turkish)).close())
+                .isInstanceOf(CannotStart.class)
+                .hasMessageContainingAll("VENI_DATABASE_URL", "LATIN5", "UTF8");
     }
 
     private void execute(String sql) throws SQLException {
