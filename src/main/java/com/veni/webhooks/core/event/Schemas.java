@@ -52,7 +52,7 @@ public final class Schemas {
         } catch (StackOverflowError e) {
             throw Refusal.invalid(
                     field,
-                    "The schema cannot check this: it has a circular reference, or a pattern that repeats a group over a long text. Simplify it.");
+                    "The schema cannot check this: it has a circular reference, or the text is too long for its format. Simplify it.");
         }
     }
 
@@ -80,6 +80,7 @@ public final class Schemas {
         SchemaRegistryConfig config = SchemaRegistryConfig.builder()
                 .locale(Locale.ENGLISH)
                 .pathType(PathType.JSON_PATH)
+                .regularExpressionFactory(SchemaPatterns::compile)
                 .build();
         return SchemaRegistry.withDefaultDialect(
                 DIALECT,

@@ -112,8 +112,41 @@ class SchemasTest {
     void aCheckThatNeverEndsIsARefusal() {
         assertThat(misfit(json("{'properties':{'a':{'$ref':'#/properties/a'}}}"), json("{'a':1}")))
                 .hasMessageContaining("schema");
-        assertThat(misfit(json("{'pattern':'^(a|b)*$'}"), quoted("a".repeat(500_000) + "c")))
-                .hasMessageContaining("schema");
+    }
+
+    @Test
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void noTextMakesAPatternBacktrack() {
+        String hard = quoted("a".repeat(200) + "!");
+
+        assertThat(misfit(json("{'pattern':'^(.*a){20}$'}"), hard)).hasMessageContaining("does not fit");
+        assertThat(misfit(json("{'patternProperties':{'^(.*a){20}$':false}}"), "{" + hard + ":1}"))
+                .isNull();
+        assertThat(misfit(json("{'pattern':'^(a|b)*$'}"), quoted("a".repeat(500_000))))
+                .isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            b                     | abc      | true
+            ^[0-9]+$              | 12\\n    | false
+            ^[\\u00c0-\\u017F]+$  | çğış     | true
+            ^[\\u00c0-\\u017F]+$  | cgis     | false
+            ^\\\\u0041$           | \\\\u0041 | true
+            ^\\p{Letter}+$        | Kadıköy  | true
+            ^(?<area>\\d{3})$     | 216      | true
+            """)
+    void aPatternMeansWhatItDoesInJavaScript(String pattern, String escapedText, boolean fits) {
+        String schema = "{\"pattern\":" + quoted(pattern) + "}";
+        Schemas.checkSchema(schema);
+
+        assertThat(misfit(schema, '"' + escapedText + '"') == null).isEqualTo(fits);
+    }
+
+    @Test
+    void aPatternThatNeedsBacktrackingIsRefusedWhenSaved() {
+        assertThat(catchThrowableOfType(Refusal.class, () -> Schemas.checkSchema(json("{'pattern':'^(?!x)'}"))))
+                .hasMessageContaining("look-around");
     }
 
     /** Null if the data fits. */
