@@ -79,7 +79,7 @@ public final class Filter {
     public boolean passes(Input input) {
         try {
             return !Boolean.FALSE.equals(program.trace(input.variables.get(), cost.meter()));
-        } catch (CelEvaluationException | RuntimeException | FilterCost.Exceeded e) {
+        } catch (CelEvaluationException | RuntimeException | FilterCost.Exceeded | StackOverflowError e) {
             return true;
         }
     }

@@ -8,8 +8,11 @@ import dev.cel.common.values.CelByteString;
 import dev.cel.runtime.CelEvaluationListener;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Limits the work of one run of a filter. Counting steps is not enough, as a few can double a text many times over
@@ -18,9 +21,15 @@ import java.util.Set;
 final class FilterCost {
     private static final int BUDGET = 20_000;
     private static final int CHARACTERS_PER_UNIT = 16;
+    private static final int INSTRUCTIONS_PER_UNIT = 4;
+    /** A count such as {@code {2,5}}, with what precedes it if that can hold another count. */
+    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?}");
 
     /** Steps whose value is only looked into, as {@code data} is in {@code data.total}, or only added to. */
     private final Set<Long> flatRate = new HashSet<>();
+
+    /** Steps whose value is compiled as a regular expression. */
+    private final Set<Long> patterns = new HashSet<>();
 
     /** An Error, because the interpreter would take an exception for a value and go on. */
     static final class Exceeded extends Error {
@@ -40,6 +49,9 @@ final class FilterCost {
                         case CALL -> {
                             if (step.call().function().equals("_[_]")) {
                                 flatRate.add(step.call().args().get(0).id());
+                            } else if (step.call().function().equals("matches")) {
+                                List<CelExpr> args = step.call().args();
+                                patterns.add(args.get(args.size() - 1).id());
                             }
                         }
                         case COMPREHENSION ->
@@ -67,6 +79,24 @@ final class FilterCost {
                 && step.ident().name().equals(name);
     }
 
+    /**
+     * At least the size of the pattern with its counts written out. RE2/J writes them out before its limit on size is
+     * checked, so that three nested counts would fill the heap.
+     */
+    private static double writtenOut(String pattern) {
+        double size = pattern.length();
+        double copies = 1;
+        for (Matcher repeat = REPEAT.matcher(pattern); repeat.find(); ) {
+            double count = Math.max(1, Double.parseDouble(repeat.group(2)));
+            if (repeat.group(1) == null) {
+                size += count;
+            } else {
+                copies *= count;
+            }
+        }
+        return size * copies;
+    }
+
     CelEvaluationListener meter() {
         return new Meter();
     }
@@ -76,6 +106,9 @@ final class FilterCost {
 
         @Override
         public void callback(CelExpr step, Object value) {
+            if (value instanceof String pattern && patterns.contains(step.id())) {
+                left -= (int) Math.min(BUDGET, writtenOut(pattern) / INSTRUCTIONS_PER_UNIT);
+            }
             pay(flatRate.contains(step.id()) ? step : value);
         }
 

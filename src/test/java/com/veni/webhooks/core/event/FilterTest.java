@@ -109,6 +109,25 @@ class FilterTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "event.matches('((a{1000}){1000}){1000}')",
+                "matches(event, '((a{1,1000}){1000,}' + '){1000}')",
+                "event.matches(r'a{1000}\\Q\\E{1000}\\Q\\E{1000}')",
+                "event.matches(data.nested)"
+            })
+    void aPatternTooLargeToCompileLetsTheEventThrough(String expression) {
+        assertThat(passes(expression, json("{'nested':'%s'}", "(".repeat(20_000) + ")".repeat(20_000))))
+                .isTrue();
+    }
+
+    @Test
+    void ordinaryRepeatsInAPatternAreWithinTheCostLimit() {
+        assertThat(passes("data.items.exists(i, i.sku.matches('^([0-9a-f]{4}-){3}[0-9]{1,12}$'))", ORDER))
+                .isFalse();
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             data.total >           | line 1, column 13
             data.paid && totl > 1  | line 1, column 14
