@@ -11,8 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Limits the work of one run of a filter. Counting steps is not enough, as a few can double a text many times over
@@ -22,8 +20,6 @@ final class FilterCost {
     private static final int BUDGET = 20_000;
     private static final int CHARACTERS_PER_UNIT = 16;
     private static final int INSTRUCTIONS_PER_UNIT = 4;
-    /** A count such as {@code {2,5}}, with what precedes it if that can hold another count. */
-    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?}");
 
     /** Steps whose value is only looked into, as {@code data} is in {@code data.total}, or only added to. */
     private final Set<Long> flatRate = new HashSet<>();
@@ -79,24 +75,6 @@ final class FilterCost {
                 && step.ident().name().equals(name);
     }
 
-    /**
-     * At least the size of the pattern with its counts written out. RE2/J writes them out before its limit on size is
-     * checked, so that three nested counts would fill the heap.
-     */
-    private static double writtenOut(String pattern) {
-        double size = pattern.length();
-        double copies = 1;
-        for (Matcher repeat = REPEAT.matcher(pattern); repeat.find(); ) {
-            double count = Math.max(1, Double.parseDouble(repeat.group(2)));
-            if (repeat.group(1) == null) {
-                size += count;
-            } else {
-                copies *= count;
-            }
-        }
-        return size * copies;
-    }
-
     CelEvaluationListener meter() {
         return new Meter();
     }
@@ -107,7 +85,9 @@ final class FilterCost {
         @Override
         public void callback(CelExpr step, Object value) {
             if (value instanceof String pattern && patterns.contains(step.id())) {
-                left -= (int) Math.min(BUDGET, writtenOut(pattern) / INSTRUCTIONS_PER_UNIT);
+                left -= Regexes.foldsForever(pattern)
+                        ? BUDGET
+                        : (int) Math.min(BUDGET, Regexes.writtenOut(pattern) / INSTRUCTIONS_PER_UNIT);
             }
             pay(flatRate.contains(step.id()) ? step : value);
         }

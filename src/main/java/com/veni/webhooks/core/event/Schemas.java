@@ -80,7 +80,7 @@ public final class Schemas {
         SchemaRegistryConfig config = SchemaRegistryConfig.builder()
                 .locale(Locale.ENGLISH)
                 .pathType(PathType.JSON_PATH)
-                .regularExpressionFactory(SchemaPatterns::compile)
+                .regularExpressionFactory(Regexes::forSchema)
                 .build();
         return SchemaRegistry.withDefaultDialect(
                 DIALECT,

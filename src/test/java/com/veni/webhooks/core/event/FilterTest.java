@@ -13,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -119,6 +120,18 @@ class FilterTest {
     void aPatternTooLargeToCompileLetsTheEventThrough(String expression) {
         assertThat(passes(expression, json("{'nested':'%s'}", "(".repeat(20_000) + ")".repeat(20_000))))
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(?i)\u1c80", "(?si:\\x{1C88})", "(?i)^[\u0100-\uffff]", "(?i)^[\u0100-\\\uffff]"})
+    @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aPatternWhoseCaseCannotBeFoldedLetsTheEventThrough(String pattern) {
+        assertThat(passes("event.matches(r'" + pattern + "')", ORDER)).isTrue();
+    }
+
+    @Test
+    void otherPatternsMayIgnoreCase() {
+        assertThat(passes("!data.city.matches('(?i)ZMIR|[a-zç-ş]+ ₺')", ORDER)).isFalse();
     }
 
     @Test

@@ -95,6 +95,7 @@ class SchemasTest {
                 "{'required':'total'}",
                 "{'minimum':'x'}",
                 "{'pattern':'('}",
+                "{'pattern':'(?i)[\u0100-\uffff]'}",
                 "{'$ref':'#'}",
                 "{'$ref':'#/$defs/none'}",
                 "{'properties':{'a':{'$ref':'#/$defs/none'}}}",
