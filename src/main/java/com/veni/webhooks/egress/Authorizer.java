@@ -1,6 +1,7 @@
 package com.veni.webhooks.egress;
 
 import com.veni.webhooks.core.Header;
+import com.veni.webhooks.core.Json;
 import com.veni.webhooks.egress.Memo.Timed;
 import io.netty.util.NetUtil;
 import io.vertx.core.Context;
@@ -17,7 +18,6 @@ import java.util.Locale;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Asks the operator's own service whether a subscription may have an event. It is dialled directly, unguarded. */
 public final class Authorizer {
@@ -80,12 +80,7 @@ public final class Authorizer {
     }
 
     private Future<Timed<Boolean>> ask(Question question) {
-        JsonMapper json = JsonMapper.shared();
-        byte[] body = json.writeValueAsBytes(json.createObjectNode()
-                .put("subscription_id", question.subscriptionId())
-                .put("owner_type", question.ownerType())
-                .put("owner_id", question.ownerId())
-                .put("event", question.event()));
+        byte[] body = Json.MAPPER.writeValueAsBytes(question);
         return client.call(new Request(route, target, headers, body, Request.Kind.QUESTION), Deadline.after(TIMEOUT))
                 .compose(
                         this::read,
