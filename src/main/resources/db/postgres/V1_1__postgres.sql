@@ -13,6 +13,10 @@ create sequence number_blocks increment by 1048576 start with 1048576;
 
 -- Every delivery leaves a dead row behind, so vacuum follows the traffic and not the size of the history.
 alter table deliveries set (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 50000);
+-- At its default pace, vacuum frees space more slowly than a busy node fills it.
+alter table deliveries set (autovacuum_vacuum_cost_limit = 2000);
+alter table events set (autovacuum_vacuum_cost_limit = 2000);
+alter table attempts set (autovacuum_vacuum_cost_limit = 2000);
 alter table health set (fillfactor = 50);
 
 -- A node's id is new at each start, and is the fencing token of its claims.
