@@ -45,7 +45,7 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         // Read when logging starts. The service's own lines would bury the story.
-        System.setProperty("VENI_LOG_LEVEL", Input.variable("VENI_LOG_LEVEL").orElse("WARN"));
+        System.setProperty("VENI_LOG_LEVEL", Input.variable("VENI_LOG_LEVEL").orElse("ERROR"));
         PrintWriter out = spec.commandLine().getOut();
         Path folder = Files.createTempDirectory("veni-demo");
         Node node = start(folder);
