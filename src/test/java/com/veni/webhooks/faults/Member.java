@@ -35,9 +35,7 @@ final class Member {
     void start() {
         lives.add(launch.apply(this));
         Site.persistently(() -> {
-            if (!jar().isAlive()
-                    && jar().log().contains("database")
-                    && !jar().log().contains("Listening")) {
+            if (!jar().isAlive() && !jar().log().contains("Listening")) {
                 lives.add(launch.apply(this));
             }
             return ready();
