@@ -112,7 +112,12 @@ public final class HistoryReader {
                 .bind("from", filter.fromMillis())
                 .bind("to", filter.toMillis())
                 .bind("latest", Math.min(filter.toMillis(), page.after().at()))
-                .bind("at", page.after().at())
+                // PostgreSQL starts its walk at the cursor, so the first page's stands at the end of the range.
+                .bind(
+                        "at",
+                        page.after().equals(Page.Cursor.START)
+                                ? filter.toMillis()
+                                : page.after().at())
                 .bind("seq", page.after().seq())
                 .map(HistoryReader::delivery)
                 .list();
