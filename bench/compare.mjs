@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 const PRODUCT = ['sqlite', 'postgres'];
 const BASELINES = ['bullmq', 'graphile-worker', 'db-scheduler'];
 const PACED = ['latency', 'isolation'];
-const SCENARIOS = ['throughput', 'batch', ...PACED];
+const SOURCES = ['outbox', 'kafka'];
+const SCENARIOS = ['throughput', 'batch', ...SOURCES, ...PACED];
 
 function refuse(message) {
   console.error(`run: ${message}; see bench/README.md`);
@@ -81,9 +82,10 @@ const rounds = Number(take('--rounds', '3'));
 if (!Number.isInteger(rounds) || rounds < 1) refuse('--rounds takes a whole number from 1');
 
 for (const scenario of scenarios) {
-  const runs = new Map(senders.map((sender) => [sender, []]));
+  const able = senders.filter((sender) => PRODUCT.includes(sender) || !SOURCES.includes(scenario));
+  const runs = new Map(able.map((sender) => [sender, []]));
   for (let round = 0; round < rounds; round++) {
-    for (const sender of senders) runs.get(sender).push(runOnce(sender, scenario));
+    for (const sender of able) runs.get(sender).push(runOnce(sender, scenario));
   }
   report(scenario, runs);
   if (PRODUCT.some((sender) => runs.get(sender)?.includes(null))) process.exitCode = 1;

@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flags, refuse } from './flags.mjs';
 import { subscribe, subscriptions } from './setup.mjs';
+import { kafka, outbox } from './sources.mjs';
 import { cpuMicros, databaseMb, peakMb } from './usage.mjs';
 import { ACCEPT, connection, FAIL, receiver } from './wire.mjs';
 
@@ -58,8 +59,9 @@ function event(owners, seq) {
   );
 }
 
-function postBatch(post, owners, firstSeq) {
+async function postBatch(post, owners, firstSeq) {
   const events = Array.from({ length: BATCH_SIZE }, (_, i) => event(owners, firstSeq + i));
+  if (source) return source(events).then(() => 202);
   return post('/api/v1/events/batch', `{"events":[${events}]}`);
 }
 
@@ -142,7 +144,9 @@ async function hangingRestaurants() {
   return ids;
 }
 
-const load = { throughput: flatOut(false), batch: flatOut(true), latency: paced, isolation: paced }[flags.scenario];
+const source = await { outbox, kafka }[flags.scenario]?.();
+const loads = { throughput: flatOut(false), batch: flatOut(true), latency: paced, isolation: paced };
+const load = loads[source ? 'batch' : flags.scenario];
 if (!load) refuse(`unknown scenario ${flags.scenario}`);
 const healthy = await subscribe('ok', flags.restaurants, fanout, await listen(receive));
 const warmup = await phase(load === paced ? flatOut(false) : load, flags.warmup);

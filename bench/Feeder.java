@@ -1,0 +1,30 @@
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Takes servers and a topic. Creates the topic, prints a line, then makes each line of its input a record. */
+final class Feeder {
+    private static final int PARTITIONS = 4;
+
+    private Feeder() {}
+
+    public static void main(String[] args) throws Exception {
+        Map<String, Object> settings = Map.of("bootstrap.servers", args[0], "batch.size", 256 << 10);
+        try (Admin admin = Admin.create(settings)) {
+            admin.createTopics(List.of(new NewTopic(args[1], PARTITIONS, (short) 1))).all().get();
+        }
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+                var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1), 64 << 10)) {
+            producer.partitionsFor(args[1]);
+            System.out.println("ready");
+            input.lines().forEach(line -> producer.send(new ProducerRecord<>(args[1], line)));
+        }
+    }
+}
