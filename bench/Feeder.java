@@ -18,10 +18,13 @@ final class Feeder {
     public static void main(String[] args) throws Exception {
         Map<String, Object> settings = Map.of("bootstrap.servers", args[0], "batch.size", 256 << 10);
         try (Admin admin = Admin.create(settings)) {
-            admin.createTopics(List.of(new NewTopic(args[1], PARTITIONS, (short) 1))).all().get();
+            admin.createTopics(List.of(new NewTopic(args[1], PARTITIONS, (short) 1)))
+                    .all()
+                    .get();
         }
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
-                var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1), 64 << 10)) {
+                var input =
+                        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1), 64 << 10)) {
             producer.partitionsFor(args[1]);
             System.out.println("ready");
             input.lines().forEach(line -> producer.send(new ProducerRecord<>(args[1], line)));

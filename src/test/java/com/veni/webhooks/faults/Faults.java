@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The faults of a round. Those with one target take turns; the others overlap. */
 final class Faults {
     /** Traffic flows for this long between two faults of one target. */
-    private static final Duration CALM = Duration.ofMillis(1500);
+    static final Duration CALM = Duration.ofMillis(1500);
 
     /** The last message arrives whole and goes unanswered, lacks the Sync that ends it, is torn, or is lost. */
     private static final List<Integer> LOST_BYTES = List.of(0, 5, 40, Link.ALL);
