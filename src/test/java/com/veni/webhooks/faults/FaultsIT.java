@@ -17,7 +17,9 @@ class FaultsIT {
     @EnumSource
     @Execution(ExecutionMode.CONCURRENT)
     void everyKindOfFaultBreaksNoPromise(Database database) {
-        Report report = Round.run(Plan.brief(database), new ApiWayIn());
+        // The sources go where several nodes contend for them. A second broker would crowd a small machine.
+        WayIn wayIn = database == Database.POSTGRESQL ? new EveryWayIn() : new ApiWayIn();
+        Report report = Round.run(Plan.brief(database), wayIn);
 
         System.out.println(Report.table(List.of(report)));
         report.assertNoBreach();
