@@ -1,7 +1,7 @@
 package com.veni.webhooks.cli;
 
 import com.veni.webhooks.cli.terminal.Failure;
-import com.veni.webhooks.store.sql.Backup;
+import com.veni.webhooks.store.Backup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

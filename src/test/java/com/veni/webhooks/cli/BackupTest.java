@@ -70,6 +70,34 @@ class BackupTest {
     }
 
     @Test
+    void aRestoreRepeatsNothingOnTheNoneProfile() throws IOException {
+        Path file = folder.resolve("copy.db");
+        try (var live = Installation.on(Database.SQLITE);
+                var restored = Installation.on(Database.SQLITE);
+                var receiver = new Receiver().hold()) {
+            Service service = live.with("--request-timeout=60s").start();
+            Owner owner = service.admin().newRestaurant();
+            Hook hook = owner.subscribe(receiver, "'retry_profile':'none'", "'max_concurrency':1");
+            owner.publishMany(3);
+            receiver.await(1);
+            Run.veni("backup", file.toString(), "--data-dir=" + live.dataDir()).expect(0);
+            receiver.release();
+            hook.awaitCount("delivered", 3);
+            service.close();
+
+            Files.createDirectories(restored.dataDir());
+            Files.copy(file, restored.sqliteFile());
+            Hook copy = hook.via(restored.start().admin());
+
+            copy.awaitCount("exhausted", 3);
+            assertThat(each(copy.deliveries(), "exhausted_reason")).containsOnly("outcome_unknown");
+            assertThat(copy.post("replay").expect(202).json().path("count").asInt(-1))
+                    .isZero();
+            assertThat(receiver.count()).isEqualTo(3);
+        }
+    }
+
+    @Test
     void itNeverOverwritesAFileAndLeavesNothingWhenItFails() throws IOException {
         String dataDir = "--data-dir=" + folder;
         String file = folder.resolve("copy.db").toString();
