@@ -1,6 +1,5 @@
 // Runs each sender once a round, turn about, so that a machine that drifts treats them all alike.
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { median, runOnce } from './runs.mjs';
 
 const PRODUCT = ['sqlite', 'postgres'];
 const BASELINES = ['bullmq', 'graphile-worker', 'db-scheduler'];
@@ -25,23 +24,6 @@ function choice(flag, known) {
   const chosen = take(flag, known.join()).split(',');
   if (chosen.some((name) => !known.includes(name))) refuse(`${flag} takes a list out of ${known}`);
   return chosen;
-}
-
-function runOnce(sender, scenario) {
-  const once = fileURLToPath(new URL('once', import.meta.url));
-  const { status, signal, stdout } = spawnSync(once, [sender, '--scenario', scenario, ...passedOn], {
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  if (signal || status > 1) process.exit(status ?? 130);
-  const line = stdout.trim().split('\n').at(-1);
-  console.error(`${sender} ${status ? 'FAILED ' : ''}${line}`);
-  return status ? null : JSON.parse(line);
-}
-
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 function report(scenario, runsBySender) {
@@ -85,7 +67,7 @@ for (const scenario of scenarios) {
   const able = senders.filter((sender) => PRODUCT.includes(sender) || !SOURCES.includes(scenario));
   const runs = new Map(able.map((sender) => [sender, []]));
   for (let round = 0; round < rounds; round++) {
-    for (const sender of able) runs.get(sender).push(runOnce(sender, scenario));
+    for (const sender of able) runs.get(sender).push(runOnce(sender, ['--scenario', scenario, ...passedOn]));
   }
   report(scenario, runs);
   if (PRODUCT.some((sender) => runs.get(sender)?.includes(null))) process.exitCode = 1;

@@ -28,6 +28,8 @@ function read() {
       port: { type: 'string', multiple: true, default: ['8080'] },
       pid: { type: 'string', multiple: true, default: [] },
       database: { type: 'string' },
+      oauth2: { type: 'boolean' },
+      'client-certificate': { type: 'boolean' },
       'tls-key': { type: 'string' },
       'tls-certificate': { type: 'string' },
     },

@@ -126,12 +126,21 @@ async function phase(load, seconds) {
   };
 }
 
-function listen(onRequest) {
-  const keyPair = flags['tls-key'] && {
-    key: readFileSync(flags['tls-key']),
-    cert: readFileSync(flags['tls-certificate']),
-  };
-  return receiver(onRequest, { delay: flags['receiver-delay'], keyPair });
+const keyPair = flags['tls-key'] && {
+  key: readFileSync(flags['tls-key'], 'utf8'),
+  cert: readFileSync(flags['tls-certificate'], 'utf8'),
+  requestCert: flags['client-certificate'],
+  rejectUnauthorized: false,
+};
+const listen = (onRequest) => receiver(onRequest, { delay: flags['receiver-delay'], keyPair });
+
+async function addCredentials(options) {
+  if (flags['client-certificate']) options.client_certificate = { certificate: keyPair.cert, private_key: keyPair.key };
+  if (flags.oauth2) {
+    const token = '{"access_token":"benchmark","token_type":"Bearer","expires_in":3600}';
+    const url = await listen(() => `HTTP/1.1 200 OK\r\nContent-Length: ${token.length}\r\n\r\n${token}`);
+    options.oauth2 = { token_url: url, client_id: 'benchmark', client_secret: 'benchmark' };
+  }
 }
 
 async function hangingRestaurants() {
@@ -148,6 +157,7 @@ const source = await { outbox, kafka }[flags.scenario]?.();
 const loads = { throughput: flatOut(false), batch: flatOut(true), latency: paced, isolation: paced };
 const load = loads[source ? 'batch' : flags.scenario];
 if (!load) refuse(`unknown scenario ${flags.scenario}`);
+await addCredentials(flags.options);
 const healthy = await subscribe('ok', flags.restaurants, fanout, await listen(receive));
 const warmup = await phase(load === paced ? flatOut(false) : load, flags.warmup);
 if (process.exitCode) console.error(`measure: faults in the warm-up: ${JSON.stringify(warmup)}`);
