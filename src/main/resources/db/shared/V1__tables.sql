@@ -136,7 +136,9 @@ create table deliveries (
 create index deliveries_by_status on deliveries (status, created_at, seq);
 -- A delivery that is sent at once and succeeds enters none of the next four.
 create index deliveries_waiting on deliveries (subscription, due_at, seq) where due_at is not null;
-create index deliveries_troubled on deliveries (subscription, status, created_at, seq)
+-- Its last four columns let dead letters be counted and filtered without reading their rows.
+create index deliveries_troubled
+    on deliveries (subscription, status, created_at, seq, event, exposure, exhausted_reason, changed_at)
     where status in ('pending', 'failed', 'exhausted');
 create index deliveries_keyed_waiting on deliveries (subscription, ordering_key, seq)
     where ordering_key is not null and due_at is not null;
