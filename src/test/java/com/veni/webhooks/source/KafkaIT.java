@@ -88,6 +88,7 @@ class KafkaIT extends SourceCases {
         var failed = ConcurrentHashMap.<Integer>newKeySet();
         receiver.answer(it -> Receiver.Answer.of(failed.add(Integer.parseInt(it.text("data/n")) % 5) ? 500 : 200));
 
+        awaitUp();
         int sent = sendKeyed(0);
         use(installation.start().admin());
         while (!sharedByTwo()) {
