@@ -37,6 +37,10 @@ final class BackupCommand implements Runnable {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw Failure.usage(file + " is there already. Give a new name.");
         }
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw Failure.usage("There is no folder " + folder + ". Make it first.");
+        }
         try {
             WholeFile.write(file, empty -> Backup.write(database, empty));
             spec.commandLine()

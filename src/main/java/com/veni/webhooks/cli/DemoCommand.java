@@ -4,7 +4,6 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.veni.webhooks.cli.client.ApiClient;
 import com.veni.webhooks.cli.receiver.LocalReceiver;
-import com.veni.webhooks.cli.terminal.Input;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -44,8 +43,8 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        // Read when logging starts. The service's own lines would bury the story.
-        System.setProperty("VENI_LOG_LEVEL", Input.variable("VENI_LOG_LEVEL").orElse("ERROR"));
+        // The service's own lines would bury the story.
+        LogLevel.choose("ERROR");
         PrintWriter out = spec.commandLine().getOut();
         Path folder = Files.createTempDirectory("veni-demo");
         Node node = start(folder);

@@ -22,6 +22,7 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        LogLevel.choose("INFO");
         if (settings.monitoring.logJson) {
             JsonLogs.install();
         }

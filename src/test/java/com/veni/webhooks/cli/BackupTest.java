@@ -107,6 +107,10 @@ class BackupTest {
         assertThat(Run.veni("backup", file, dataDir).expect(1).err()).contains("not a database");
         assertThat(Run.veni("backup", database.toString(), dataDir).expect(2).err())
                 .contains("is there already");
+        assertThat(Run.veni("backup", folder.resolve("none/copy.db").toString(), dataDir)
+                        .expect(2)
+                        .err())
+                .contains("no folder " + folder.resolve("none"));
         assertThat(Run.veni("backup", file, dataDir, "--database-url=postgresql://veni@localhost/veni")
                         .expect(2)
                         .err())

@@ -311,6 +311,16 @@ class CommandLineIT {
         assertThat(receiver.count()).isZero();
     }
 
+    @Test
+    void anUnknownLogLevelStopsTheStart() {
+        try (Installation other = Installation.on(Database.SQLITE).withEnvironment("VENI_LOG_LEVEL", "WARNING")) {
+            Jar serve = other.runJar("serve", "--port=0");
+
+            assertThat(serve.awaitExit()).isEqualTo(2);
+            assertThat(serve.log()).hasLineCount(1).contains("VENI_LOG_LEVEL", "'WARNING'");
+        }
+    }
+
     private static Run veni(String... args) {
         return Run.veni(
                 Stream.concat(Stream.of(args), Stream.of("--url=" + url(), "--token=" + Installation.ADMIN_TOKEN))
