@@ -81,7 +81,7 @@ final class SourceSettings {
         }
         if (outboxUrl != null) {
             PGSimpleDataSource database = outboxUrl.source();
-            database.setApplicationName("veni outbox");
+            database.setApplicationName(Outbox.APPLICATION_NAME);
             database.setSocketTimeout(OUTBOX_SILENCE_SECONDS);
             pumps.add(Outbox.start(database, sources, clock));
         }

@@ -39,6 +39,9 @@ public final class Outbox implements Pump.Reader {
             );
             """;
 
+    /** Tells our connections from the publisher's own. */
+    public static final String APPLICATION_NAME = "veni outbox";
+
     private static final String BOOKMARK = "outbox";
     private static final String NO_SUCH_TABLE = "42P01";
     /** Polling, since a trigger with NOTIFY would make the publisher's commits wait for each other. */
@@ -51,6 +54,7 @@ public final class Outbox implements Pump.Reader {
     private final Sources.Monitor monitor;
     private final Clock clock;
     private final EverySecond lagCheck = new EverySecond();
+    private final EverySecond stallCheck = new EverySecond();
     private @Nullable OutboxTable table;
 
     private Outbox(DataSource database, Sources sources, Sources.Monitor monitor, Clock clock) {
@@ -95,13 +99,20 @@ public final class Outbox implements Pump.Reader {
         }
         try {
             // The lock only spares other nodes the work. The bookmark is what keeps them from storing a row twice.
-            Duration pause = table.beginAndLock() ? takeBatch(table) : IDLE;
+            Duration pause = table.beginAndLock() ? takeBatch(table) : standBy(table);
             table.commit();
             return pause;
         } catch (Refusal ours) {
             table.commit();
             throw ours;
         }
+    }
+
+    private Duration standBy(OutboxTable table) throws SQLException {
+        if (stallCheck.due()) {
+            table.endStalledReaders();
+        }
+        return IDLE;
     }
 
     private Duration takeBatch(OutboxTable table) throws SQLException {

@@ -3,6 +3,7 @@ package com.veni.webhooks.source;
 import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.source.Message;
 import com.veni.webhooks.core.source.SourceKind;
+import com.veni.webhooks.store.sql.Postgres;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The statements on the publisher's {@code veni_outbox} table. None leaves any state in the session. */
 final class OutboxTable {
     private static final int COUNTED_ROWS = 100_000;
+    /** The limit on a statement, so that a batch that is only slow to arrive is left alone. */
+    private static final int STALLED_SECONDS = 10;
 
     // A node that freezes or vanishes loses the lock within seconds. The table is emptied as fast as it fills, so its
     // statistics always favour a scan. A delete that a crash could undo would bring back rows that are already events.
@@ -102,6 +105,15 @@ final class OutboxTable {
             try (ResultSet row = query.getResultSet()) {
                 return row.next() && row.getBoolean(1);
             }
+        }
+    }
+
+    /** Frees the lock if its holder has gone silent in mid-statement. */
+    void endStalledReaders() throws SQLException {
+        try (PreparedStatement end = connection.prepareStatement(Postgres.END_STALLED)) {
+            end.setString(1, Outbox.APPLICATION_NAME);
+            end.setInt(2, STALLED_SECONDS);
+            end.execute();
         }
     }
 

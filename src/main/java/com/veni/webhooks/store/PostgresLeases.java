@@ -23,6 +23,7 @@ final class PostgresLeases implements Leases {
     /** A notification holds 8,000 bytes. */
     private static final int SIGNALS_PER_NOTIFY = 350;
 
+    private static final int STALLED_SECONDS = 5;
     private static final String TERM_END = "clock_timestamp() + interval '" + TERM.toSeconds() + " seconds'";
     private static final String IN_MASK = "(? >> number) & 1 = 1";
 
@@ -54,7 +55,8 @@ final class PostgresLeases implements Leases {
     @Override
     public Renewal renew(long node, boolean leaving) {
         return run(handle -> {
-            endStalledTransactions(handle);
+            // A stalled node holds, among others, the lock that keeps its lease from being ended.
+            handle.execute(Postgres.END_STALLED, Postgres.POOLED_NAME, STALLED_SECONDS);
             long before = Leases.steadyMillis();
             long databaseNow = handle.select("select (extract(epoch from clock_timestamp()) * 1000)::bigint")
                     .mapTo(long.class)
@@ -64,19 +66,6 @@ final class PostgresLeases implements Leases {
                     "update nodes set lease_until = " + TERM_END + ", leaving = ? where id = ?", leaving, node);
             return new Renewal(renewed == 1, databaseNow - (before + after) / 2, after - before);
         });
-    }
-
-    /**
-     * No time limit of PostgreSQL's covers a client that freezes or is cut off in the middle of a batch. Its locks
-     * would stay, among them the one that keeps its lease from being ended.
-     */
-    private static void endStalledTransactions(Handle handle) {
-        handle.execute("""
-                select pg_terminate_backend(pid) from pg_stat_activity
-                where datname = current_database() and usename = session_user and application_name = ?
-                    and xact_start is not null and wait_event_type = 'Client'
-                    and state_change < clock_timestamp() - interval '5 seconds'
-                """, Postgres.POOLED_NAME);
     }
 
     @Override

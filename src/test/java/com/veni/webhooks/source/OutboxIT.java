@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OutboxIT extends SourceCases {
@@ -114,13 +115,15 @@ class OutboxIT extends SourceCases {
                 .isSorted();
     }
 
-    @Test
-    void aNodeThatIsCutOffInMidBatchGivesWayToAnother() {
+    /** A statement that lacks only its last five bytes is run, but the server then waits with no time limit. */
+    @ParameterizedTest
+    @CsvSource({"COMMIT, " + Link.ALL, "delete from veni_outbox, 5"})
+    void aNodeThatIsCutOffInMidBatchGivesWayToAnother(String statement, int lostBytes) {
         install(Database.POSTGRESQL);
         try (var link = new Link(outbox.db().port())) {
             installation.with(new OutboxDb(outbox.db().via(link.port())).flag());
             subscribe(installation.start().admin());
-            link.silenceAt("COMMIT", Link.ALL);
+            link.silenceAt(statement, lostBytes);
             send(events(0, 5));
             eventually(link::struck, struck -> struck);
             link.silence(Link.ALL);

@@ -15,6 +15,17 @@ public final class Postgres implements Dialect {
     public static final String POOLED_NAME = "veni node";
 
     /**
+     * Ends this role's transactions, of one application name, that have waited so many seconds for their client. No time
+     * limit of PostgreSQL's covers a client that freezes or is cut off in mid-statement, so its locks would stay.
+     */
+    public static final String END_STALLED = """
+            select pg_terminate_backend(pid) from pg_stat_activity
+            where datname = current_database() and usename = session_user and application_name = ?
+                and xact_start is not null and wait_event_type = 'Client'
+                and state_change < clock_timestamp() - make_interval(secs => ?)
+            """;
+
+    /**
      * Connection, resource, shutdown and system errors; a lock time-out; a read-only standby; an ended session; and the
      * internal error, which is how a disk quota or a file size limit is reported.
      */
