@@ -8,6 +8,8 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.dialect.DefaultDialectRegistry;
+import com.networknt.schema.dialect.DialectRegistry;
 import com.networknt.schema.path.PathType;
 import com.veni.webhooks.core.Json;
 import com.veni.webhooks.core.Refusal;
@@ -31,7 +33,10 @@ public final class Schemas {
         try {
             Schema compiled = COMPILED.get(schema);
             String dialect = compiled.getSchemaContext().getDialect().getId();
-            check("schema", registry().getSchema(SchemaLocation.of(dialect)), compiled.getSchemaNode());
+            check(
+                    "schema",
+                    registry(new DefaultDialectRegistry()).getSchema(SchemaLocation.of(dialect)),
+                    compiled.getSchemaNode());
             compiled.validate(Json.MAPPER.createObjectNode());
         } catch (SchemaException | IllegalArgumentException e) {
             throw Refusal.invalid(
@@ -49,7 +54,7 @@ public final class Schemas {
         } catch (JacksonException | ArithmeticException e) {
             throw Refusal.invalid(
                     field, "A number is too large or too small for the schema to check. Send it as text.");
-        } catch (StackOverflowError e) {
+        } catch (StackOverflowError | BoundedRegexFormat.TooLarge e) {
             throw Refusal.invalid(
                     field,
                     "The schema cannot check this: it has a circular reference, or the text is too long for its format. Simplify it.");
@@ -70,13 +75,13 @@ public final class Schemas {
     }
 
     private static Schema compile(String text) {
-        Schema schema = registry().getSchema(Json.MAPPER.readTree(text));
+        Schema schema = registry(BoundedRegexFormat.dialects()).getSchema(Json.MAPPER.readTree(text));
         schema.initializeValidators();
         return schema;
     }
 
     /** A new one for each schema, so that an {@code $id} in one cannot stand in for another's. */
-    private static SchemaRegistry registry() {
+    private static SchemaRegistry registry(DialectRegistry dialects) {
         SchemaRegistryConfig config = SchemaRegistryConfig.builder()
                 .locale(Locale.ENGLISH)
                 .pathType(PathType.JSON_PATH)
@@ -85,6 +90,7 @@ public final class Schemas {
         return SchemaRegistry.withDefaultDialect(
                 DIALECT,
                 registry -> registry.schemaRegistryConfig(config)
+                        .dialectRegistry(dialects)
                         .schemaLoader(loader -> loader.fetchRemoteResources(false)
                                 .allow(iri -> BUILT_IN.matcher(iri.toString()).matches())));
     }

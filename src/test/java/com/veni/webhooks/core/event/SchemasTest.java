@@ -150,6 +150,26 @@ class SchemasTest {
                 .hasMessageContaining("look-around");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"04", "06", "07"})
+    void aPatternInTheDataIsNotCompiledIfItsCountsMultiply(String draft) {
+        String schema = json("{'$schema':'http://json-schema.org/draft-%s/schema#','format':'regex'}", draft);
+        Schemas.checkSchema(schema);
+
+        assertThat(misfit(schema, quoted("^(\\d{3}-){2}$"))).isNull();
+        assertThat(misfit(schema, quoted("("))).hasMessageContaining("does not fit");
+        assertThat(misfit(schema, quoted("((a{100}){100}){100}"))).hasMessageContaining("too long for its format");
+    }
+
+    @Test
+    void aSchemasOwnPatternMayHaveManyCounts() {
+        String schema =
+                json("{'$schema':'http://json-schema.org/draft-07/schema#','pattern':'^%s$'}", "(ab){1,9}".repeat(9));
+        Schemas.checkSchema(schema);
+
+        assertThat(misfit(schema, quoted("ab".repeat(9)))).isNull();
+    }
+
     /** Null if the data fits. */
     private static Refusal misfit(String schema, String data) {
         try {
