@@ -18,6 +18,8 @@ final class ApiDocs {
 
     static void declare(Router router) {
         serve(router, "/openapi.json", "openapi.json", "application/json");
+        // The page's links are relative, so that it works under a public URL with a path.
+        router.get("/docs/").handler(http -> http.redirect("../docs"));
         serve(router, "/docs", "api-docs/index.html", "text/html; charset=utf-8");
         serve(router, "/docs/start.js", "api-docs/start.js", "text/javascript; charset=utf-8");
         serve(

@@ -157,10 +157,10 @@ class OpenApiTest {
         assertThat(stranger.get("/openapi.json").json()).isEqualTo(OpenApi.DOCUMENT);
         assertThat(page.header("Content-Security-Policy")).startsWith("default-src 'self'");
         assertThat(page.body()).doesNotContain("//");
-        assertThat(Pattern.compile("(?:src|href)=\"(/[^\"]+)")
+        assertThat(Pattern.compile("(?:src|href)=\"([^\":]+)\"")
                         .matcher(page.body())
                         .results()
-                        .map(link -> link.group(1)))
+                        .map(link -> "/" + link.group(1)))
                 .hasSize(4)
                 .allSatisfy(asset -> stranger.get(asset).expect(200));
     }

@@ -9,11 +9,20 @@ import com.veni.webhooks.testing.Database;
 import com.veni.webhooks.testing.Hook;
 import com.veni.webhooks.testing.Installation;
 import com.veni.webhooks.testing.Owner;
+import com.veni.webhooks.testing.Receiver;
+import com.veni.webhooks.testing.Reply;
 import com.veni.webhooks.testing.net.DeadPort;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The cases of both databases on SQLite, and those that no SQL bears on. */
@@ -72,6 +81,79 @@ class SitesTest extends SitesCases {
                     .startsWith("__Host-veni_console=")
                     .contains("Secure", "Path=/");
             assertThat(api.post("platform/portal-links").text("url")).startsWith("https://hooks.test/portal/enter/");
+        }
+    }
+
+    @Test
+    void underAPublicUrlWithAPathEveryLinkStaysBelowItAndLeadsSomewhere() {
+        try (var own = Installation.on(database()).with("--public-url=http://hooks.test/veni/")) {
+            Api api = own.start().admin();
+            Owner owner = api.newRestaurant();
+            owner.subscribe(receiver).awaitStatus(owner.publish(), "delivered");
+            var visitor = new Visitor(api);
+            assertThat(visitor.post(proxied(Visitor.link(owner))).header("Location"))
+                    .isEqualTo("/veni/portal");
+            String door = visitor.get("/console/audit").expect(303).header("Location");
+            assertThat(visitor.post(proxied(door), "token", api.token()).header("Location"))
+                    .isEqualTo("/veni/console/audit");
+
+            var link = Pattern.compile(" (href|src|action|hx-get|hx-post|data-address)=\"([^\"?#]+)");
+            List<String> pages = new ArrayList<>(List.of("/veni/portal", "/veni/console", "/veni/docs"));
+            for (int i = 0; i < pages.size(); i++) {
+                URI page = URI.create(pages.get(i));
+                Reply reply = visitor.get(proxied(page.toString())).expect(200);
+                Matcher found = link.matcher(reply.header("Content-Type").startsWith("text/html") ? reply.body() : "");
+                while (found.find()) {
+                    String target = page.resolve(found.group(2)).toString();
+                    assertThat(target).as("on %s", page).matches("/veni/.*|data:.*");
+                    if (found.group(1).matches("href|src") && target.startsWith("/") && !pages.contains(target)) {
+                        pages.add(target);
+                    }
+                }
+            }
+            assertThat(pages).anyMatch(page -> page.matches("/veni/portal/.*/body"));
+            assertThat(URI.create("/veni/openapi.json")
+                            .resolve(visitor.get("/openapi.json").text("servers/0/url")))
+                    .hasToString("/veni/");
+            assertThat(URI.create("/veni/docs/").resolve(visitor.get("/docs/").header("Location")))
+                    .hasToString("/veni/docs");
+        }
+    }
+
+    /** The path as the operator's proxy passes it on. */
+    private static String proxied(String path) {
+        assertThat(path).startsWith("/veni/");
+        return path.substring("/veni".length());
+    }
+
+    @Test
+    void enablingAllSinceALocalTimeLeavesEarlierDisablesAndThoseByAPerson() {
+        try (var down = new Receiver().answer(500)) {
+            Owner earlier = admin.newRestaurant();
+            Hook before = earlier.subscribe(down, "'disable_after':1");
+            before.awaitStatus(earlier.publish(), "exhausted");
+            clock.advance(Duration.ofMinutes(1));
+            String since = LocalDateTime.ofInstant(clock.instant(), ZoneOffset.ofHours(3))
+                    .truncatedTo(ChronoUnit.MINUTES)
+                    .toString();
+            Owner owner = admin.newRestaurant();
+            Hook after = owner.subscribe(down, "'disable_after':1");
+            String missed = owner.publish();
+            after.awaitStatus(missed, "exhausted");
+            Hook byHand = admin.newRestaurant().subscribe(receiver);
+            byHand.post("disable").expect(200);
+            down.answer(200);
+
+            Visitor operator = Visitor.operator(admin);
+            operator.cookies.put("veni_zone", "Europe/Istanbul");
+            String button = "/console/subscriptions/enable-since";
+            assertThat(operator.get("/console/subscriptions").body()).contains("action=\"" + button + '"');
+            operator.post(button).expectProblem(422, "Give a date and a time.");
+            assertThat(operator.submit(button, "disabled_since", since, "replay", "true"))
+                    .contains("1 subscription was enabled.");
+
+            after.awaitStatus(missed, "delivered");
+            assertThat(List.of(before, byHand)).noneMatch(hook -> hook.get().flag("enabled"));
         }
     }
 
