@@ -74,7 +74,7 @@ public final class SignIns {
         String token = Ids.token("");
         return live(link, Kind.LINK)
                 .filter(pass -> {
-                    String issuer = key(pass) == null ? operatorIssuer(token) : pass.issuer();
+                    String issuer = pass.issuer().equals(operatorIssuer(link)) ? operatorIssuer(token) : pass.issuer();
                     return store.signIns().exchange(pass, session(token, Kind.PORTAL, pass.owner(), issuer));
                 })
                 .map(pass -> token);
