@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.veni.webhooks.core.CannotStart;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.CoreErrorCode;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationState;
 
-/** Brings a database up to this release's schema. Flyway's lock lets nodes do so at the same moment. */
+/** Brings a database up to this release's schema. Nodes that start together take turns. */
 final class Migrations {
     static final String HISTORY = "schema_history";
 
@@ -35,10 +37,16 @@ final class Migrations {
                 // By default Flyway accepts migrations from a newer release.
                 .ignoreMigrationPatterns(new String[0])
                 .load();
-        try {
+        try (Connection turn = dialect.unpooled().getConnection();
+                Statement lock = turn.createStatement()) {
+            if (dialect instanceof Postgres) {
+                // Flyway decides on a baseline before it takes its own lock, and fails if another node got there first.
+                lock.execute("select pg_advisory_lock(hashtext('veni migrations'))");
+            }
             flyway.migrate();
-        } catch (FlywayException e) {
-            if (e.getErrorCode() == CoreErrorCode.VALIDATE_ERROR
+        } catch (FlywayException | SQLException e) {
+            if (e instanceof FlywayException refused
+                    && refused.getErrorCode() == CoreErrorCode.VALIDATE_ERROR
                     && Stream.of(flyway.info().all())
                             .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
                 throw new CannotStart("The database's schema is newer than this release knows. Upgrade Veni Webhooks.");
