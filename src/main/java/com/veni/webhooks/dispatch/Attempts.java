@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 
 /** Takes a claimed delivery through the authorization check and its request, to an outcome. Lives on the loop. */
 final class Attempts {
-    private final Loop loop;
+    private final Pacer pacer;
     private final Directory directory;
     private final Authorization authorization;
     private final Courier courier;
@@ -33,7 +33,7 @@ final class Attempts {
             Outcomes outcomes,
             Supplier<Tenure> tenure,
             Clock clock) {
-        this.loop = loop;
+        this.pacer = new Pacer(loop);
         this.directory = directory;
         this.authorization = authorization;
         this.courier = courier;
@@ -45,8 +45,7 @@ final class Attempts {
     void start(Job job, Slot slot) {
         outcomes.expect(job.claim());
         sending++;
-        // Queued, so that all of a commit's publishers are answered first, and can go on meanwhile.
-        loop.execute(() -> send(job, slot));
+        pacer.add(() -> send(job, slot));
     }
 
     private void send(Job job, Slot slot) {

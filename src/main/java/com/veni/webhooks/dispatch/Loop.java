@@ -3,6 +3,7 @@ package com.veni.webhooks.dispatch;
 import com.veni.webhooks.core.Futures;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.internal.ContextInternal;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +60,12 @@ final class Loop implements Executor {
                 otherwise.accept(Futures.cause(failure));
             }
         }));
+    }
+
+    /** Runs the task once the sockets have been looked at, which the loop does not do while tasks are queued. */
+    void afterReading(Runnable task) {
+        var unused =
+                ((ContextInternal) context).nettyEventLoop().schedule(() -> execute(task), 0, TimeUnit.NANOSECONDS);
     }
 
     void later(Duration delay, Runnable task) {
