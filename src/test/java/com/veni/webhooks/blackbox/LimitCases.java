@@ -56,7 +56,8 @@ abstract class LimitCases {
 
     @BeforeAll
     void install() {
-        installation = Installation.on(database).withJavaOptions("-Xmx256m", "-Xmn48m", "-XX:+ExitOnOutOfMemoryError");
+        installation = Installation.on(database)
+                .withJavaOptions("-Xmx256m", "-Xmn72m", "-XX:SurvivorRatio=4", "-XX:+ExitOnOutOfMemoryError");
     }
 
     @BeforeEach
