@@ -19,6 +19,8 @@ alter table deliveries set (autovacuum_vacuum_cost_limit = 2000);
 alter table events set (autovacuum_vacuum_cost_limit = 2000);
 alter table attempts set (autovacuum_vacuum_cost_limit = 2000);
 alter table health set (fillfactor = 50);
+-- The outbox's places are mostly random bytes, so trying to compress them only holds up the commit.
+alter table bookmarks alter place set storage external;
 
 -- A node's id is new at each start, and is the fencing token of its claims.
 create table nodes (

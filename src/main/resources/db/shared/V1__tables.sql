@@ -171,7 +171,7 @@ create index once_keys_by_expiry on once_keys (expires_at);
 -- How far the outbox and each Kafka partition have been read. They never expire, however long a source is left.
 create table bookmarks (
     name text primary key,
-    turn bigint not null,
+    stamp bigint not null,
     place ${bytes} not null
 );
 

@@ -23,7 +23,7 @@ public final class Limits {
     public static final int QUICK_BYTES = 128 << 10;
 
     /** Nor is this: a source ends a batch once it has this many bytes. */
-    public static final int SOURCE_BATCH_BYTES = 4 << 20;
+    public static final int SOURCE_BATCH_BYTES = 2 << 20;
 
     private Limits() {}
 }

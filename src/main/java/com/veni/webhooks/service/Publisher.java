@@ -22,8 +22,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -95,34 +93,39 @@ public final class Publisher {
 
     private List<Verdict> publishEach(
             List<Message> messages, Function<List<Verdict>, Progress> progress, long version) {
+        Judged judged = judge(messages);
+        while (true) {
+            try {
+                return Futures.await(store(judged, progress, version));
+            } catch (Dispatch.KeyReused reused) {
+                judged.refuse(reused.indexes, keyReused());
+            }
+        }
+    }
+
+    /** One try of {@link #publishEach}, without waiting for the commit. Tries are committed in the order of the calls. */
+    CompletableFuture<List<Verdict>> tryEach(List<Message> messages, Function<List<Verdict>, Progress> progress) {
+        long version = directory.version();
+        return store(judge(messages), progress, version);
+    }
+
+    private Judged judge(List<Message> messages) {
         long now = clock.millis();
-        List<Verdict> verdicts = new ArrayList<>(messages.size());
-        SortedMap<Integer, RoutedEvent> events = new TreeMap<>();
+        Judged judged = new Judged();
         for (Message message : messages) {
             try {
-                RoutedEvent event = route(message.request(), now);
-                events.put(verdicts.size(), event);
-                verdicts.add(new Published(event.receipt()));
+                judged.accept(route(message.request(), now));
             } catch (RuntimeException e) {
-                verdicts.add(new Refused(e instanceof Refusal refusal ? refusal : bug(message, e)));
+                judged.refuse(e instanceof Refusal refusal ? refusal : bug(message, e));
             }
         }
-        while (true) {
-            List<Integer> places = List.copyOf(events.keySet());
-            try {
-                List<Receipt> receipts =
-                        Futures.await(dispatch.accept(List.copyOf(events.values()), progress.apply(verdicts), version));
-                for (int i = 0; i < receipts.size(); i++) {
-                    verdicts.set(places.get(i), new Published(receipts.get(i)));
-                }
-                return verdicts;
-            } catch (Dispatch.KeyReused reused) {
-                for (int index : reused.indexes) {
-                    events.remove(places.get(index));
-                    verdicts.set(places.get(index), new Refused(keyReused()));
-                }
-            }
-        }
+        return judged;
+    }
+
+    private CompletableFuture<List<Verdict>> store(
+            Judged judged, Function<List<Verdict>, Progress> progress, long version) {
+        return dispatch.accept(judged.events(), progress.apply(judged.verdicts()), version)
+                .thenApply(judged::stored);
     }
 
     /** A message that trips a bug would otherwise hold up all behind it for good. */

@@ -3,13 +3,10 @@ package com.veni.webhooks.service;
 import com.veni.webhooks.core.Texts;
 import com.veni.webhooks.core.registry.Actor;
 import com.veni.webhooks.core.source.Bookmark;
-import com.veni.webhooks.core.source.Message;
-import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.core.source.SourceKind;
 import com.veni.webhooks.core.source.SourceStatus;
 import com.veni.webhooks.store.SourceStore;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -46,36 +43,8 @@ public final class Sources {
         return store.bookmark(name);
     }
 
-    /**
-     * In one commit, makes each message an event or sets it aside, and moves the bookmarks.
-     *
-     * @return false, with nothing stored, if someone else has moved one of the bookmarks
-     */
-    public boolean take(List<Message> messages, List<Bookmark> moved) {
-        long now = clock.millis();
-        try {
-            List<Publisher.Verdict> verdicts = publisher.publishEach(messages, judged -> {
-                List<Progress.Rejection> rejected = new ArrayList<>();
-                for (int i = 0; i < judged.size(); i++) {
-                    if (judged.get(i) instanceof Publisher.Refused refused) {
-                        rejected.add(new Progress.Rejection(messages.get(i), refused.reason(), now));
-                    }
-                }
-                return new Progress(moved, rejected, List.of());
-            });
-            long refused = verdicts.stream()
-                    .filter(Publisher.Refused.class::isInstance)
-                    .count();
-            if (refused > 0) {
-                LOG.warn(
-                        "Set aside {} from the {} source; see GET /api/v1/rejected-messages",
-                        refused == 1 ? "a message" : refused + " messages",
-                        Texts.of(messages.get(0).source()));
-            }
-            return true;
-        } catch (Progress.Overtaken e) {
-            return false;
-        }
+    public Feed newFeed() {
+        return new Feed(publisher, clock);
     }
 
     /** Lists the source as on. It counts as down until it says otherwise. */

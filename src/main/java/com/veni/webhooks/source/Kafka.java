@@ -1,6 +1,7 @@
 package com.veni.webhooks.source;
 
 import com.veni.webhooks.core.Refusal;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.core.source.SourceKind;
 import com.veni.webhooks.service.Sources;
 import java.time.Clock;
@@ -57,7 +58,7 @@ public final class Kafka implements Pump.Reader {
             }
             read(cluster, session);
             return Duration.ZERO;
-        } catch (Refusal | Pump.Down | RetriableException passing) {
+        } catch (Refusal | Progress.Overtaken | Pump.Down | RetriableException passing) {
             // Staying in the group spares the other nodes a rebalance.
             if (session != null) {
                 session.rewind();

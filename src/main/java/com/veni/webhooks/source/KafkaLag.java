@@ -51,7 +51,8 @@ final class KafkaLag {
                 continue;
             }
             try {
-                long read = partition.next().map(OffsetAndMetadata::offset).orElse(0L);
+                long read =
+                        partition.nextToStore().map(OffsetAndMetadata::offset).orElse(0L);
                 long behind = offset(answered.ends(), partition) - Math.max(read, offset(answered.starts(), partition));
                 if (behind > 0) {
                     waiting += behind;

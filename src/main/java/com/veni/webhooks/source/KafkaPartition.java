@@ -9,6 +9,7 @@ import com.veni.webhooks.core.Texts;
 import com.veni.webhooks.core.source.Bookmark;
 import com.veni.webhooks.core.source.Message;
 import com.veni.webhooks.core.source.SourceKind;
+import com.veni.webhooks.service.Sources;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
@@ -29,7 +30,10 @@ final class KafkaPartition {
     /** Whether the consumer stands at the bookmark. Until it does, the partition is paused. */
     boolean placed;
 
-    Bookmark bookmark;
+    /** As the last batch that was sent on leaves it. */
+    private Bookmark bookmark;
+
+    private Bookmark stored;
 
     /** When the last record that was read had been written; null while none waits. */
     @Nullable
@@ -40,11 +44,30 @@ final class KafkaPartition {
         this.clusterId = clusterId;
         this.stamp = clusterId + " " + topicId;
         this.bookmark = Bookmark.unread("kafka " + topicId + " " + name.partition());
+        this.stored = bookmark;
+    }
+
+    void readBookmark(Sources sources) {
+        bookmark = sources.bookmark(bookmark.name());
+        stored = bookmark;
+    }
+
+    void stored(Bookmark.Move move) {
+        stored = move.to();
     }
 
     /** The first offset not yet taken. The leader's epoch shows if the log was cut. */
     Optional<OffsetAndMetadata> next() {
-        if (bookmark.turn() == 0) {
+        return offset(bookmark);
+    }
+
+    /** The first offset whose record is not known to be on disk. */
+    Optional<OffsetAndMetadata> nextToStore() {
+        return offset(stored);
+    }
+
+    private static Optional<OffsetAndMetadata> offset(Bookmark bookmark) {
+        if (bookmark.isUnread()) {
             return Optional.empty();
         }
         ByteBuffer position = ByteBuffer.wrap(bookmark.position());
@@ -59,14 +82,16 @@ final class KafkaPartition {
 
     /** The next offset, stamped. It has no epoch, which would mislead a reader of the topic's successor. */
     Optional<OffsetAndMetadata> forGroup() {
-        return next().map(next -> new OffsetAndMetadata(next.offset(), stamp));
+        return nextToStore().map(next -> new OffsetAndMetadata(next.offset(), stamp));
     }
 
-    Bookmark movedTo(OffsetAndMetadata next) {
-        return bookmark.movedTo(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
+    Bookmark.Move moveTo(OffsetAndMetadata next) {
+        Bookmark.Move move = bookmark.moveTo(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
                 .putLong(next.offset())
                 .putInt(next.leaderEpoch().orElse(NO_EPOCH))
                 .array());
+        bookmark = move.to();
+        return move;
     }
 
     /**

@@ -2,9 +2,8 @@ package com.veni.webhooks.source;
 
 import static java.util.Objects.requireNonNull;
 
-import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.source.Bookmark;
-import com.veni.webhooks.core.source.Message;
+import com.veni.webhooks.service.Feed;
 import com.veni.webhooks.service.Sources;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,6 +32,9 @@ import org.apache.kafka.common.TopicPartition;
  */
 final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
+    /** A batch that needs a second try waits this long for it. */
+    private static final Duration POLL_WHILE_STORING = Duration.ofMillis(10);
+
     private static final Duration FAREWELL = Duration.ofSeconds(1);
 
     final Map<String, KafkaCluster.Topic> topics;
@@ -41,6 +43,7 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
     private final Sources sources;
     private final Consumer<byte[], byte[]> consumer;
     private final Map<TopicPartition, KafkaPartition> partitions = new HashMap<>();
+    private Feed feed;
     private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
     private boolean joined;
 
@@ -50,6 +53,7 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
         this.cluster = cluster;
         this.clusterId = cluster.id();
         this.sources = sources;
+        this.feed = sources.newFeed();
         this.consumer = new KafkaConsumer<>(settings.properties());
     }
 
@@ -65,7 +69,11 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
         if (consumer.subscription().isEmpty()) {
             consumer.subscribe(topics.keySet(), this);
         }
-        return consumer.poll(POLL);
+        ConsumerRecords<byte[], byte[]> records = consumer.poll(feed.idle() ? POLL : POLL_WHILE_STORING);
+        if (records.isEmpty()) {
+            feed.finish();
+        }
+        return records;
     }
 
     /** The bookmarks are read later, since an outage of our database must not fail the rebalance. */
@@ -94,6 +102,7 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
 
     /** Forgets what was fetched but not stored. */
     void rewind() {
+        feed = sources.newFeed();
         partitions.values().forEach(partition -> partition.placed = false);
         consumer.pause(partitions.keySet());
     }
@@ -102,11 +111,9 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
     void place() {
         for (KafkaPartition partition : partitions.values()) {
             if (!partition.placed) {
-                partition.bookmark = sources.bookmark(partition.bookmark.name());
-                Optional<OffsetAndMetadata> adopted =
-                        partition.next().isEmpty() ? groupOffset(partition) : Optional.empty();
-                if (adopted.isPresent() && !store(List.of(), Map.of(partition.name, adopted.get()))) {
-                    return;
+                partition.readBookmark(sources);
+                if (partition.next().isEmpty()) {
+                    groupOffset(partition).ifPresent(adopted -> jump(Map.of(partition.name, adopted)));
                 }
                 partition
                         .next()
@@ -127,25 +134,20 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
 
     /** Stores the records, in batches of a bounded size. */
     void take(ConsumerRecords<byte[], byte[]> records) {
-        List<Message> batch = new ArrayList<>();
+        Feed.Batch batch = new Feed.Batch();
         Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
-        long bytes = 0;
         for (TopicPartition name : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> fetched = records.records(name);
             long written = fetched.get(0).timestamp();
             partition(name).behindSince = written < 0 ? null : written;
             for (ConsumerRecord<byte[], byte[]> record : fetched) {
-                if (bytes >= Limits.SOURCE_BATCH_BYTES || batch.size() == Limits.BATCH_EVENTS) {
-                    if (!store(batch, next)) {
-                        return;
-                    }
-                    batch = new ArrayList<>();
+                if (batch.full()) {
+                    send(batch, next);
+                    batch = new Feed.Batch();
                     next.clear();
-                    bytes = 0;
                 }
                 batch.add(KafkaPartition.message(record));
                 next.put(name, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
-                bytes += record.serializedValueSize();
             }
         }
         // These also pass over transaction markers and aborted records. One that has not moved comes without its epoch.
@@ -155,20 +157,20 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
             }
         });
         if (!next.isEmpty()) {
-            store(batch, next);
+            send(batch, next);
         }
     }
 
-    private boolean store(List<Message> batch, Map<TopicPartition, OffsetAndMetadata> next) {
-        Map<KafkaPartition, Bookmark> moved = new HashMap<>();
+    private void send(Feed.Batch batch, Map<TopicPartition, OffsetAndMetadata> next) {
+        Map<KafkaPartition, Bookmark.Move> moves = new HashMap<>();
         next.forEach(
-                (name, offset) -> moved.put(partition(name), partition(name).movedTo(offset)));
-        if (!sources.take(batch, List.copyOf(moved.values()))) {
-            rewind();
-            return false;
-        }
-        moved.forEach((partition, bookmark) -> partition.bookmark = bookmark);
-        return true;
+                (name, offset) -> moves.put(partition(name), partition(name).moveTo(offset)));
+        feed.send(batch, List.copyOf(moves.values()), () -> moves.forEach(KafkaPartition::stored));
+    }
+
+    private void jump(Map<TopicPartition, OffsetAndMetadata> next) {
+        send(new Feed.Batch(), next);
+        feed.finish();
     }
 
     /** Goes on from the nearest offset that the log still has, and says what Kafka lost. */
@@ -190,7 +192,7 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
                             : "Kafka cut %s back from offset %d to %d, so reading goes on from there."
                                     .formatted(name, wanted, nearest));
         });
-        store(List.of(), next);
+        jump(next);
         rewind();
         return String.join(" ", losses);
     }

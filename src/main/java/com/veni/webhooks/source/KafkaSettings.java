@@ -3,6 +3,7 @@ package com.veni.webhooks.source;
 import com.google.common.base.CharMatcher;
 import com.veni.webhooks.core.CannotStart;
 import com.veni.webhooks.core.Limits;
+import com.veni.webhooks.service.Feed;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -26,8 +27,9 @@ public final class KafkaSettings {
             "veni-webhooks",
             "group.protocol",
             "classic",
+            // Each poll is followed by a question to the brokers.
             "max.poll.records",
-            Limits.BATCH_EVENTS,
+            4 * Feed.BATCH_MESSAGES,
             "fetch.max.bytes",
             Limits.SOURCE_BATCH_BYTES,
             // After the client's default of 45 seconds, a crashed node's orders would be cold.
@@ -35,6 +37,9 @@ public final class KafkaSettings {
             10_000,
             "heartbeat.interval.ms",
             1_000,
+            // The system then sizes it. Through the default 64 KiB, a fetch takes dozens of round trips.
+            "receive.buffer.bytes",
+            -1,
             "metric.reporters",
             "",
             "enable.metrics.push",

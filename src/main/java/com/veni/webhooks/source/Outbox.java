@@ -1,27 +1,16 @@
 package com.veni.webhooks.source;
 
-import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.Refusal;
-import com.veni.webhooks.core.source.Bookmark;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.core.source.SourceKind;
 import com.veni.webhooks.service.Sources;
-import com.veni.webhooks.source.OutboxTable.Row;
-import com.veni.webhooks.source.OutboxTable.RowId;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns the rows of the publisher's outbox table into events, and deletes them.
- *
- * <p>The bookmark names the rows of the last batch, and moves on only once they are gone from the table. So every row
- * that it does not name is new, whatever its id and however long it has waited.
- */
+/** Turns the rows of the publisher's outbox table into events, and deletes them. */
 public final class Outbox implements Pump.Reader {
     public static final String SCHEMA = """
             -- Needs PostgreSQL 13 or later. Publish inside your own transaction with:
@@ -42,7 +31,6 @@ public final class Outbox implements Pump.Reader {
     /** Tells our connections from the publisher's own. */
     public static final String APPLICATION_NAME = "veni outbox";
 
-    private static final String BOOKMARK = "outbox";
     private static final String NO_SUCH_TABLE = "42P01";
     /** Polling, since a trigger with NOTIFY would make the publisher's commits wait for each other. */
     private static final Duration IDLE = Duration.ofMillis(50);
@@ -56,8 +44,7 @@ public final class Outbox implements Pump.Reader {
     private final EverySecond lagCheck = new EverySecond();
     private final EverySecond stallCheck = new EverySecond();
     private @Nullable OutboxTable table;
-    /** The turn of the bookmark whose rows this connection has deleted; 0 if none. */
-    private long clearedTurn;
+    private @Nullable OutboxRounds rounds;
 
     private Outbox(DataSource database, Sources sources, Sources.Monitor monitor, Clock clock) {
         this.database = database;
@@ -73,13 +60,14 @@ public final class Outbox implements Pump.Reader {
     @Override
     public Duration runOnce() throws SQLException {
         try {
-            if (table == null) {
+            if (table == null || rounds == null) {
                 table = new OutboxTable(database.getConnection());
+                rounds = new OutboxRounds(table, sources);
             }
-            Duration pause = read(table);
+            Duration pause = read(table, rounds);
             monitor.up();
             return pause;
-        } catch (Refusal ours) {
+        } catch (Refusal | Progress.Overtaken ours) {
             throw ours;
         } catch (SQLException | RuntimeException | Error failure) {
             close();
@@ -90,21 +78,22 @@ public final class Outbox implements Pump.Reader {
         }
     }
 
-    private Duration read(OutboxTable table) throws SQLException {
+    private Duration read(OutboxTable table, OutboxRounds rounds) throws SQLException {
         if (table.isEmpty()) {
             monitor.lag(0, null);
             return IDLE;
         }
+        // The lock only spares other nodes the work. The bookmark is what keeps them from storing a row twice.
+        boolean locked = table.beginAndLock();
         if (lagCheck.due()) {
             OutboxTable.Lag lag = table.lag();
             monitor.lag(lag.rows(), lag.rows() == 0 ? null : clock.millis() - lag.oldestMillis());
         }
         try {
-            // The lock only spares other nodes the work. The bookmark is what keeps them from storing a row twice.
-            Duration pause = table.beginAndLock() ? takeBatch(table) : standBy(table);
+            Duration pause = !locked ? standBy(table) : rounds.take() ? Duration.ZERO : GATHER;
             table.commit();
             return pause;
-        } catch (Refusal ours) {
+        } catch (Refusal | Progress.Overtaken ours) {
             table.commit();
             throw ours;
         }
@@ -117,33 +106,12 @@ public final class Outbox implements Pump.Reader {
         return IDLE;
     }
 
-    private Duration takeBatch(OutboxTable table) throws SQLException {
-        // Read before the rows are, so that whoever takes any of them meanwhile makes this one stale.
-        Bookmark bookmark = sources.bookmark(BOOKMARK);
-        List<RowId> taken = RowId.unpack(bookmark.position());
-        if (bookmark.turn() != clearedTurn && table.delete(taken) > 0) {
-            // Left by a crash. The bookmark may forget them only after this is committed.
-            return Duration.ZERO;
-        }
-        List<Row> rows = table.oldest();
-        List<RowId> keys = rows.stream().map(Row::key).toList();
-        if (!Collections.disjoint(new HashSet<>(taken), keys)) {
-            throw new Pump.Down("Rows of veni_outbox stay when deleted. Remove the policy or trigger that keeps them.");
-        }
-        Bookmark moved = bookmark.movedTo(RowId.pack(keys));
-        if (!rows.isEmpty() && sources.take(rows.stream().map(Row::message).toList(), List.of(moved))) {
-            table.delete(keys);
-            clearedTurn = moved.turn();
-        }
-        return rows.size() < Limits.BATCH_EVENTS ? GATHER : Duration.ZERO;
-    }
-
     @Override
     public void close() {
         if (table != null) {
             table.close();
             table = null;
-            clearedTurn = 0;
+            rounds = null;
         }
     }
 }

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.Refusal;
 import com.veni.webhooks.core.Texts;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.core.source.SourceKind;
 import com.veni.webhooks.service.Sources;
 import java.time.Duration;
@@ -52,6 +53,8 @@ public final class Pump implements AutoCloseable {
             while (!Uninterruptibles.awaitUninterruptibly(closing, pause)) {
                 try {
                     pause = reader.runOnce();
+                } catch (Progress.Overtaken byAnotherNode) {
+                    pause = Duration.ZERO;
                 } catch (Refusal ourStoreIsBusyOrOut) {
                     // No fault of the source's. Its lag grows meanwhile.
                     pause = AFTER_REFUSAL;

@@ -32,7 +32,7 @@ public final class SourceStore {
     }
 
     public Bookmark bookmark(String name) {
-        return database.read(handle -> handle.select("select turn, place from bookmarks where name = ?", name)
+        return database.read(handle -> handle.select("select stamp, place from bookmarks where name = ?", name)
                         .map((row, context) -> new Bookmark(name, row.getLong(1), row.getBytes(2)))
                         .findOne())
                 .orElseGet(() -> Bookmark.unread(name));

@@ -4,6 +4,7 @@ import static com.veni.webhooks.testing.Eventually.eventually;
 import static com.veni.webhooks.testing.Json.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.veni.webhooks.service.Feed;
 import com.veni.webhooks.testing.Database;
 import com.veni.webhooks.testing.Installation;
 import com.veni.webhooks.testing.Jar;
@@ -21,6 +22,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OutboxIT extends SourceCases {
+    private static final String READERS_THAT_WAIT_FOR_OUR_COMMIT = """
+            pg_stat_activity where datname = current_database() and state = 'idle in transaction'
+                and query like 'select id, token%'
+            """;
+
     private OutboxDb outbox = new OutboxDb(Postgres.shared().newDatabase());
 
     @Override
@@ -60,6 +66,31 @@ class OutboxIT extends SourceCases {
     }
 
     @Test
+    void aRowThatCommitsBetweenItsNeighboursReadAndTheirDeleteIsKept() throws SQLException {
+        start(Database.SQLITE);
+        try (Connection around = outbox.begin();
+                Connection late = outbox.begin();
+                Connection unused = lockOurDatabase()) {
+            OutboxDb.insert(around, events(0, 2));
+            OutboxDb.insert(late, events(2, 3));
+            OutboxDb.insert(around, events(3, 5));
+            around.commit();
+            eventually(() -> outbox.count(READERS_THAT_WAIT_FOR_OUR_COMMIT), readers -> readers == 1);
+            late.commit();
+        }
+        assertEachOnce(5);
+    }
+
+    @Test
+    void aLongBacklogIsShownAtItsLength() throws SQLException {
+        start(Database.SQLITE);
+        try (Connection unused = lockOurDatabase()) {
+            send(events(0, 2500));
+            eventually(() -> assertThat(status().number("items/0/waiting")).isEqualTo(2500));
+        }
+    }
+
+    @Test
     void aMessageMayBeTextJsonOrJsonbAndTheTableMayShareOurDatabase() {
         installation = Installation.on(outbox.db()).with(createSource());
         subscribe(installation.start().admin());
@@ -75,6 +106,8 @@ class OutboxIT extends SourceCases {
     @ParameterizedTest
     @EnumSource
     void sigkillBetweenOurCommitAndTheDeleteRepeatsNothing(Database database) throws SQLException {
+        // Two pages of the bookmark.
+        int stored = Feed.BATCH_MESSAGES + 20;
         install(database);
         holdDeletes("perform pg_advisory_xact_lock(1); return old");
         Jar jar = installation.startJar();
@@ -82,16 +115,16 @@ class OutboxIT extends SourceCases {
         try (Connection holder = outbox.begin();
                 var statement = holder.createStatement()) {
             statement.execute("select pg_advisory_xact_lock(1)");
-            send(events(0, 20));
-            hook.awaitCount("delivered", 20);
+            send(events(0, stored));
+            hook.awaitCount("delivered", stored);
             jar.kill();
         }
-        assertStillHeld(20);
-        send(events(20, 25));
+        assertStillHeld(stored);
+        send(events(stored, stored + 5));
 
         use(installation.start().admin());
 
-        assertEachOnce(25);
+        assertEachOnce(stored + 5);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static com.veni.webhooks.testing.Json.each;
 import static com.veni.webhooks.testing.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.veni.webhooks.service.Feed;
 import com.veni.webhooks.testing.Api;
 import com.veni.webhooks.testing.Database;
 import com.veni.webhooks.testing.Hook;
@@ -19,6 +20,8 @@ import com.veni.webhooks.testing.SteppedClock;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -158,6 +161,24 @@ abstract class SourceCases {
         use(installation.start(clock, new Random()).admin());
 
         assertEachOnce(1110);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBatchThatNeedsASecondTryIsNotPassedByThoseBehindIt(Database database) {
+        start(database);
+        int count = 2 * Feed.BATCH_MESSAGES + 10;
+        List<String> messages = new ArrayList<>(events(1, count));
+        messages.add(0, event(0, "'idempotency_key':'k'"));
+        messages.add(1, event(-1, "'idempotency_key':'k'"));
+
+        send(messages);
+
+        assertEachOnce(count);
+        assertThat(each(hook.deliveries("limit=250"), "external_ref"))
+                .map(Integer::valueOf)
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(each(admin.all("rejected-messages"), "status")).containsExactly("409");
     }
 
     @Test

@@ -16,6 +16,8 @@ import com.veni.webhooks.core.delivery.Job;
 import com.veni.webhooks.core.delivery.Replay;
 import com.veni.webhooks.core.delivery.Status;
 import com.veni.webhooks.core.event.RoutedEvent;
+import com.veni.webhooks.core.source.Bookmark;
+import com.veni.webhooks.core.source.Progress;
 import com.veni.webhooks.store.queue.ClaimDue;
 import com.veni.webhooks.store.queue.Publish;
 import com.veni.webhooks.store.queue.SetAside;
@@ -105,6 +107,28 @@ abstract class StoreContract extends StoreFixture {
         assertThat(publish(once("other", "3", NOW), once("k", "2", NOW + 1000)))
                 .hasSize(2)
                 .doesNotContainAnyElementsOf(first);
+    }
+
+    @Test
+    void aBatchThatFollowsAnOvertakenOneIsNotStoredEvenIfTheWinnerWentAsFar() {
+        byte[] place = {1};
+        Bookmark start = store.sources().bookmark("topic");
+        Bookmark.Move theirs = start.moveTo(place);
+        Bookmark.Move theirNext = theirs.to().moveTo(new byte[] {2});
+        Bookmark.Move ours = start.moveTo(place);
+        var results = new ArrayList<CompletableFuture<Publish.Result>>();
+
+        // Queued while a change holds the writer, so that they share a commit.
+        change(change -> Stream.of(theirs, ours, ours.to().moveTo(new byte[] {3}), theirNext)
+                .map(move -> new Progress(List.of(move), List.of(), List.of()))
+                .map(progress -> new Publish.Request(List.of(event()), progress, Long.MAX_VALUE, NODE, Set.of()))
+                .forEach(request -> results.add(store.queue().publish(request))));
+
+        assertThat(results)
+                .extracting(result -> result.join() instanceof Publish.Stored)
+                .containsExactly(true, false, false, true);
+        assertThat(store.tally().count(Status.PENDING)).isEqualTo(2);
+        assertThat(store.sources().bookmark("topic").position()).containsExactly(2);
     }
 
     @Test

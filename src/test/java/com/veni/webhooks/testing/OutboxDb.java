@@ -49,10 +49,14 @@ public record OutboxDb(Postgres.Db db) {
     }
 
     public long rows() {
+        return count("veni_outbox");
+    }
+
+    public long count(String from) {
         return Unchecked.get(() -> {
             try (var connection = db.connect();
                     var statement = connection.createStatement();
-                    var count = statement.executeQuery("select count(*) from veni_outbox")) {
+                    var count = statement.executeQuery("select count(*) from " + from)) {
                 count.next();
                 return count.getLong(1);
             }

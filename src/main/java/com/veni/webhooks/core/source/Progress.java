@@ -5,11 +5,10 @@ import java.util.List;
 /**
  * What a commit records of its messages besides their events.
  *
- * @param bookmarks each one turn on from the stored one
  * @param rejected the messages to set aside
  * @param retried the numbers of the rejected messages that have now become events
  */
-public record Progress(List<Bookmark> bookmarks, List<Rejection> rejected, List<Long> retried) {
+public record Progress(List<Bookmark.Move> moves, List<Rejection> rejected, List<Long> retried) {
     public static final Progress NONE = new Progress(List.of(), List.of(), List.of());
 
     public record Rejection(Message message, Reason reason, long at) {}

@@ -22,20 +22,21 @@ final class ProgressRows {
 
     /** Whether someone else has taken the messages. If not, nobody can before this transaction ends. */
     static boolean overtaken(Tx tx, Progress progress) {
-        return (!progress.bookmarks().isEmpty() && anyMoved(tx, progress.bookmarks()))
+        return (!progress.moves().isEmpty() && anyMoved(tx, progress.moves()))
                 || (!progress.retried().isEmpty() && anyGone(tx, progress.retried()));
     }
 
-    private static boolean anyMoved(Tx tx, List<Bookmark> bookmarks) {
-        Map<String, Long> turns = tx.handle()
+    private static boolean anyMoved(Tx tx, List<Bookmark.Move> moves) {
+        List<Bookmark> seen = moves.stream().map(Bookmark.Move::from).toList();
+        Map<String, Long> stamps = tx.handle()
                 .select(
-                        "select name, turn from bookmarks where " + tx.dialect().among("name") + " order by name"
+                        "select name, stamp from bookmarks where "
+                                + tx.dialect().among("name") + " order by name"
                                 + tx.dialect().lock("update"),
-                        tx.dialect()
-                                .texts(bookmarks.stream().map(Bookmark::name).toList()))
+                        tx.dialect().texts(seen.stream().map(Bookmark::name).toList()))
                 .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        return bookmarks.stream().anyMatch(next -> turns.getOrDefault(next.name(), 0L) != next.turn() - 1);
+        return seen.stream().anyMatch(from -> stamps.getOrDefault(from.name(), Bookmark.UNREAD) != from.stamp());
     }
 
     private static boolean anyGone(Tx tx, List<Long> retried) {
@@ -56,11 +57,12 @@ final class ProgressRows {
         }
         List<@Nullable Object[]> first = new ArrayList<>();
         List<@Nullable Object[]> moved = new ArrayList<>();
-        for (Bookmark bookmark : progress.bookmarks()) {
-            (bookmark.turn() == 1 ? first : moved).add(Rows.row(bookmark.turn(), bookmark.position(), bookmark.name()));
+        for (Bookmark.Move move : progress.moves()) {
+            Bookmark to = move.to();
+            (move.from().isUnread() ? first : moved).add(Rows.row(to.stamp(), to.position(), to.name()));
         }
-        Rows.batch(tx.handle(), "insert into bookmarks (turn, place, name) values (?, ?, ?)", first);
-        Rows.batch(tx.handle(), "update bookmarks set turn = ?, place = ? where name = ?", moved);
+        Rows.batch(tx.handle(), "insert into bookmarks (stamp, place, name) values (?, ?, ?)", first);
+        Rows.batch(tx.handle(), "update bookmarks set stamp = ?, place = ? where name = ?", moved);
         Rows.batch(
                 tx.handle(),
                 "delete from rejected_messages where seq = ?",

@@ -61,7 +61,7 @@ public final class Rows {
         }
     }
 
-    static <T> List<T> read(PreparedStatement statement, Reader<T> reader) throws SQLException {
+    public static <T> List<T> read(PreparedStatement statement, Reader<T> reader) throws SQLException {
         List<T> rows = new ArrayList<>();
         try (ResultSet found = statement.executeQuery()) {
             while (found.next()) {
