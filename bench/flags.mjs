@@ -16,6 +16,7 @@ const NUMBERS = {
   failing: 0,
   soak: 0,
   piled: 0,
+  pairs: 5,
   deliveries: 1_000_000,
 };
 

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 // Measures a running webhook sender on loopback from publish to signed receipt.
 // Prints one JSON line; exits 1 if an event was refused, lost or repeated, or a sampled signature was wrong.
+import { execFileSync } from 'node:child_process';
 import { createHmac, randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flags, refuse } from './flags.mjs';
+import { median } from './runs.mjs';
 import { subscribe, subscriptions } from './setup.mjs';
 import { kafka, outbox } from './sources.mjs';
 import { cpuMicros, databaseMb, peakMb } from './usage.mjs';
@@ -59,30 +61,34 @@ function event(owners, seq) {
   );
 }
 
-async function postBatch(post, owners, firstSeq) {
-  const events = Array.from({ length: BATCH_SIZE }, (_, i) => event(owners, firstSeq + i));
-  if (source) return source.send(events).then(() => 202);
-  return post('/api/v1/events/batch', `{"events":[${events}]}`);
-}
+const batchOf = (owners, firstSeq) => Array.from({ length: BATCH_SIZE }, (_, i) => event(owners, firstSeq + i));
 
-async function publish(post, batched) {
+// The ways in. Each publishes `size` events from `first` on, and resolves to the status.
+const single = { size: 1, send: (post, first) => post('/api/v1/events', event(healthy, first)) };
+const batch = {
+  size: BATCH_SIZE,
+  send: (post, first, owners = healthy) => post('/api/v1/events/batch', `{"events":[${batchOf(owners, first)}]}`),
+};
+const sourced = { size: BATCH_SIZE, send: (_, first) => source.send(batchOf(healthy, first)).then(() => 202) };
+
+async function publish(post, way) {
   const at = performance.now();
   const first = nextSeq;
-  nextSeq += batched ? BATCH_SIZE : 1;
+  nextSeq += way.size;
   const [from, to] = [first * fanout, nextSeq * fanout];
   for (let delivery = from; delivery < to; delivery++) inFlight.set(delivery, at);
-  const status = await (batched ? postBatch(post, healthy, first) : post('/api/v1/events', event(healthy, first)));
+  const status = await way.send(post, first);
   if (status === 202) return;
   for (let delivery = from; delivery < to; delivery++) inFlight.delete(delivery);
   tally.refused += to - from;
   await sleep(20);
 }
 
-const flatOut = (batched) => (until) =>
+const flatOut = (way) => (until) =>
   Promise.all(
-    Array.from({ length: batched ? 8 : connections }, async (_, i) => {
+    Array.from({ length: way === single ? connections : 8 }, async (_, i) => {
       const { post, close } = connect(i);
-      while (performance.now() < until) await (inFlight.size > MAX_UNDELIVERED ? sleep(5) : publish(post, batched));
+      while (performance.now() < until) await (inFlight.size > MAX_UNDELIVERED ? sleep(5) : publish(post, way));
       close();
     }),
   );
@@ -94,7 +100,7 @@ async function paced(until) {
   for (let i = 0, start = performance.now(); performance.now() < until; await sleep(1)) {
     for (; start + (i * 1000) / rate <= performance.now(); i++) {
       const { post } = lines[i % lines.length];
-      replies.push(stuck.length && i % 5 === 0 ? post('/api/v1/events', event(stuck, i / 5)) : publish(post, false));
+      replies.push(stuck.length && i % 5 === 0 ? post('/api/v1/events', event(stuck, i / 5)) : publish(post, single));
     }
   }
   await Promise.all(replies);
@@ -104,7 +110,8 @@ async function paced(until) {
 /** Fills the source first, so that its publisher takes no CPU while the sender is timed. */
 async function piled() {
   await source.begin();
-  for (let count = 0; count < flags.piled; count += BATCH_SIZE) await publish(null, true);
+  for (let count = 0; count < flags.piled; count += BATCH_SIZE) await publish(null, sourced);
+  execFileSync('sync');
   await source.commit();
   tally.cpuAtStart = cpuMicros();
   tally.start = performance.now();
@@ -143,6 +150,26 @@ async function phase(load, seconds) {
   };
 }
 
+/** Takes turns with `batch` in one process, since the machine drifts more between runs than the two differ. */
+async function besideBatch() {
+  const pairs = [];
+  // The first pair only warms both up.
+  for (let pair = 0; pair <= flags.pairs; pair++) {
+    // What the source's server would put off until later must not slow `batch`.
+    await source.tidy();
+    execFileSync('sync');
+    const api = await phase(flatOut(batch), flags.seconds);
+    const own = await phase(piled, flags.seconds);
+    console.error(`pair ${pair}: ${own.per_second} a second, batch ${api.per_second}`);
+    if (pair) pairs.push({ own: own.per_second, api: api.per_second });
+  }
+  return {
+    per_second: median(pairs.map(({ own }) => own)),
+    batch_per_second: median(pairs.map(({ api }) => api)),
+    of_batch: Number(median(pairs.map(({ own, api }) => own / api)).toFixed(2)),
+  };
+}
+
 const keyPair = flags['tls-key'] && {
   key: readFileSync(flags['tls-key'], 'utf8'),
   cert: readFileSync(flags['tls-certificate'], 'utf8'),
@@ -164,25 +191,30 @@ async function hangingRestaurants() {
   const ids = await subscribe('stuck', hanging, 1, await listen(() => null));
   const { post } = connect(0);
   for (let seq = 0; seq < hanging * BACKLOG_EACH; seq += BATCH_SIZE) {
-    if ((await postBatch(post, ids, seq)) !== 202) throw new Error('the backlog was refused');
+    if ((await batch.send(post, seq, ids)) !== 202) throw new Error('the backlog was refused');
   }
   await sleep(3000);
   return ids;
 }
 
 const source = await { outbox, kafka }[flags.scenario]?.();
-const loads = { throughput: flatOut(false), batch: flatOut(true), latency: paced, isolation: paced };
-const load = loads[source ? 'batch' : flags.scenario];
+const loads = { throughput: flatOut(single), batch: flatOut(batch), latency: paced, isolation: paced };
+const load = source ? flatOut(sourced) : loads[flags.scenario];
 if (!load) refuse(`unknown scenario ${flags.scenario}`);
 await addCredentials(flags.options);
 const healthy = await subscribe('ok', flags.restaurants, fanout, await listen(receive));
-const warmup = await phase(load === paced ? flatOut(false) : load, flags.warmup);
+const warmup = await phase(load === paced ? flatOut(single) : load, flags.warmup);
 if (process.exitCode) console.error(`measure: faults in the warm-up: ${JSON.stringify(warmup)}`);
 const stuck = flags.scenario === 'isolation' ? await hangingRestaurants() : [];
 
-for (let period = 1; period <= (flags.soak || 1); period++) {
-  const result = await phase(source && flags.piled ? piled : load, flags.seconds);
-  const soak = flags.soak ? { period, database_mb: databaseMb() } : {};
-  console.log(JSON.stringify({ scenario: flags.scenario, ...soak, ...result, peak_mb: peakMb() }));
+const print = (figures) => console.log(JSON.stringify({ scenario: flags.scenario, ...figures, peak_mb: peakMb() }));
+
+if (source && flags.piled) {
+  print(await besideBatch());
+} else {
+  for (let period = 1; period <= (flags.soak || 1); period++) {
+    const result = await phase(load, flags.seconds);
+    print({ ...(flags.soak ? { period, database_mb: databaseMb() } : {}), ...result });
+  }
 }
 process.exit();

@@ -18,6 +18,7 @@ async function pipeTo(program, options, words) {
     send: (events) => write(words.batch(events)),
     begin: () => write(words.begin),
     commit: () => ask(words.commit),
+    tidy: () => (words.tidy ? ask(words.tidy) : undefined),
   };
 }
 
@@ -27,6 +28,7 @@ export const outbox = () =>
     batch: (events) => `insert into veni_outbox (message) values ('${events.join("'),('")}');\n`,
     begin: 'begin;\n',
     commit: 'commit; select 1;\n',
+    tidy: 'truncate veni_outbox; select 1;\n',
   });
 
 export function kafka() {
