@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.jdbc.PreferQueryMode;
 import picocli.CommandLine.Option;
 
 /** The ways in besides the API. */
@@ -83,6 +84,8 @@ final class SourceSettings {
             PGSimpleDataSource database = outboxUrl.source();
             database.setApplicationName(Outbox.APPLICATION_NAME);
             database.setSocketTimeout(OUTBOX_SILENCE_SECONDS);
+            // Whatever the URL says: the simple protocol has no cursors, and would fetch a whole round at once.
+            database.setPreferQueryMode(PreferQueryMode.EXTENDED);
             pumps.add(Outbox.start(database, sources, clock));
         }
         return pumps;

@@ -42,7 +42,11 @@ public final class Feed {
         }
 
         public boolean full() {
-            return messages.size() >= BATCH_MESSAGES || bytes >= Limits.SOURCE_BATCH_BYTES;
+            return full(messages.size(), bytes);
+        }
+
+        public static boolean full(int messages, long bytes) {
+            return messages >= BATCH_MESSAGES || bytes >= Limits.SOURCE_BATCH_BYTES;
         }
     }
 
@@ -70,7 +74,7 @@ public final class Feed {
         Function<List<Publisher.Verdict>, Progress> progress =
                 verdicts -> new Progress(moves, rejections(batch.messages, verdicts), List.of());
         ahead.add(new Sent(batch.messages, progress, publisher.tryEach(batch.messages, progress), onStored));
-        // Whatever follows a batch that took a second try has failed with it, and so would a new one.
+        // What chains on a batch that took a second try has failed with it, and so would a new one.
         if (ahead.size() > BATCHES_AHEAD && !settleOldest()) {
             finish();
         }

@@ -25,7 +25,7 @@ final class KafkaPartition {
 
     final TopicPartition name;
     private final String clusterId;
-    private final String stamp;
+    private final String label;
 
     /** Whether the consumer stands at the bookmark. Until it does, the partition is paused. */
     boolean placed;
@@ -42,7 +42,7 @@ final class KafkaPartition {
     KafkaPartition(TopicPartition name, String clusterId, Uuid topicId) {
         this.name = name;
         this.clusterId = clusterId;
-        this.stamp = clusterId + " " + topicId;
+        this.label = clusterId + " " + topicId;
         this.bookmark = Bookmark.unread("kafka " + topicId + " " + name.partition());
         this.stored = bookmark;
     }
@@ -80,9 +80,9 @@ final class KafkaPartition {
         return next().filter(next -> next.offset() == offset).isPresent();
     }
 
-    /** The next offset, stamped. It has no epoch, which would mislead a reader of the topic's successor. */
+    /** The next offset, labelled. It has no epoch, which would mislead a reader of the topic's successor. */
     Optional<OffsetAndMetadata> forGroup() {
-        return nextToStore().map(next -> new OffsetAndMetadata(next.offset(), stamp));
+        return nextToStore().map(next -> new OffsetAndMetadata(next.offset(), label));
     }
 
     Bookmark.Move moveTo(OffsetAndMetadata next) {
@@ -95,12 +95,12 @@ final class KafkaPartition {
     }
 
     /**
-     * A late commit for a deleted topic can land on its successor. An operator's offsets have no stamp, and a mirror's
+     * A late commit for a deleted topic can land on its successor. An operator's offsets have no label, and a mirror's
      * have another cluster's.
      */
     boolean meantForThisTopic(OffsetAndMetadata committed) {
         return !committed.metadata().startsWith(clusterId + " ")
-                || committed.metadata().equals(stamp);
+                || committed.metadata().equals(label);
     }
 
     static Message message(ConsumerRecord<byte[], byte[]> record) {

@@ -216,6 +216,11 @@ final class KafkaSession implements ConsumerRebalanceListener, AutoCloseable {
 
     void commitLast() {
         try {
+            feed.finish();
+        } catch (RuntimeException notStored) {
+            // The partitions' next reader takes those records.
+        }
+        try {
             consumer.commitSync(durable(), FAREWELL);
         } catch (KafkaException unreachable) {
             // The partitions' next reader commits them.

@@ -90,13 +90,17 @@ public final class Outbox implements Pump.Reader {
             monitor.lag(lag.rows(), lag.rows() == 0 ? null : clock.millis() - lag.oldestMillis());
         }
         try {
-            Duration pause = !locked ? standBy(table) : rounds.take() ? Duration.ZERO : GATHER;
+            Duration pause = locked ? take(rounds) : standBy(table);
             table.commit();
             return pause;
         } catch (Refusal | Progress.Overtaken ours) {
             table.commit();
             throw ours;
         }
+    }
+
+    private static Duration take(OutboxRounds rounds) throws SQLException {
+        return rounds.take() ? Duration.ZERO : GATHER;
     }
 
     private Duration standBy(OutboxTable table) throws SQLException {

@@ -16,15 +16,23 @@ final class OutboxBookmark {
 
     private final Sources sources;
     private final List<Bookmark> pages = new ArrayList<>();
-    private Bookmark head;
+    private Bookmark head = Bookmark.unread(HEAD);
 
     OutboxBookmark(Sources sources) {
         this.sources = sources;
-        this.head = sources.bookmark(HEAD);
     }
 
-    boolean sameAs(OutboxBookmark other) {
-        return head.stamp() == other.head.stamp();
+    /** Goes back to what is stored. */
+    void refresh() {
+        Bookmark stored = sources.bookmark(HEAD);
+        if (stored.stamp() != head.stamp()) {
+            head = stored;
+            pages.clear();
+        }
+    }
+
+    long stamp() {
+        return head.stamp();
     }
 
     List<RowId> rows() {

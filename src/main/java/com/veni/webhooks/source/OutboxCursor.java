@@ -2,16 +2,18 @@ package com.veni.webhooks.source;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.veni.webhooks.core.Limits;
 import com.veni.webhooks.core.source.Message;
 import com.veni.webhooks.core.source.SourceKind;
 import com.veni.webhooks.service.Feed;
+import com.veni.webhooks.store.sql.Rows;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class OutboxCursor implements AutoCloseable {
     /** Bounds the bookmark. */
     private static final int MOST_ROWS = 50_000;
-    /** A larger message is asked for by itself, so that one fetch holds no more than one request to the API may. */
-    private static final int SMALL_BYTES = Limits.BATCH_BYTES / Feed.BATCH_MESSAGES;
+    /** Larger messages are asked for apart, once their sizes are known, since a fetch is bounded only by its rows. */
+    private static final int SMALL_BYTES = 8 << 10;
 
     // A database with no encoding would refuse to convert a row that is not UTF-8, and so every batch that holds it.
     private static final String ENCODING =
@@ -34,9 +36,12 @@ final class OutboxCursor implements AutoCloseable {
             """.formatted(SMALL_BYTES, ENCODING, MOST_ROWS);
 
     private static final String LARGE = """
-            select convert_to(case when octet_length(message) <= %d then message else substr(message, 1, %d) end, %s)
-            from veni_outbox where id = ?
+            select id, convert_to(case when octet_length(message) <= %d then message else substr(message, 1, %d) end, %s)
+            from veni_outbox where id = any(?)
             """.formatted(Message.KEPT_BYTES, Message.KEPT_BYTES / 4, ENCODING);
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared or changed
+    private record Row(RowId key, int bytes, byte @Nullable [] body) {}
 
     private final Connection connection;
     private final PreparedStatement query;
@@ -52,27 +57,42 @@ final class OutboxCursor implements AutoCloseable {
 
     /** Fills the batch, and says with which rows: none at the end. */
     List<RowId> readInto(Feed.Batch batch) throws SQLException {
+        List<Row> rows = next();
+        Map<Long, byte[]> large = large(rows);
         List<RowId> keys = new ArrayList<>();
-        while (!batch.full() && row.next()) {
-            RowId key = RowId.of(row);
-            int storedBytes = row.getInt(3);
-            byte[] body = storedBytes <= SMALL_BYTES ? requireNonNullElse(row.getBytes(4), new byte[0]) : large(key);
+        for (Row read : rows) {
+            long id = read.key().id();
+            byte[] body = read.bytes() > SMALL_BYTES ? large.get(id) : requireNonNullElse(read.body(), new byte[0]);
+            // A large one may have been deleted meanwhile.
             if (body != null) {
-                keys.add(key);
+                keys.add(read.key());
                 batch.add(new Message(
-                        SourceKind.OUTBOX, "row " + key.id(), null, null, body, Math.max(body.length, storedBytes)));
+                        SourceKind.OUTBOX, "row " + id, null, null, body, Math.max(body.length, read.bytes())));
             }
         }
         return keys;
     }
 
-    /** Null if someone has deleted the row meanwhile. */
-    private byte @Nullable [] large(RowId key) throws SQLException {
-        try (PreparedStatement one = connection.prepareStatement(LARGE)) {
-            one.setLong(1, key.id());
-            try (ResultSet found = one.executeQuery()) {
-                return found.next() ? found.getBytes(1) : null;
-            }
+    private List<Row> next() throws SQLException {
+        List<Row> rows = new ArrayList<>();
+        for (long bytes = 0; !Feed.Batch.full(rows.size(), bytes) && row.next(); bytes += row.getInt(3)) {
+            rows.add(new Row(RowId.of(row), row.getInt(3), row.getBytes(4)));
+        }
+        return rows;
+    }
+
+    private Map<Long, byte[]> large(List<Row> rows) throws SQLException {
+        long[] ids = rows.stream()
+                .filter(read -> read.bytes() > SMALL_BYTES)
+                .mapToLong(read -> read.key().id())
+                .toArray();
+        if (ids.length == 0) {
+            return Map.of();
+        }
+        try (PreparedStatement bodies = connection.prepareStatement(LARGE)) {
+            bodies.setObject(1, ids);
+            return Rows.read(bodies, found -> Map.entry(found.getLong(1), found.getBytes(2))).stream()
+                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         }
     }
 

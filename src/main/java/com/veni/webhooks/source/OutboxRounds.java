@@ -1,12 +1,12 @@
 package com.veni.webhooks.source;
 
+import com.veni.webhooks.core.source.Bookmark;
 import com.veni.webhooks.service.Feed;
 import com.veni.webhooks.service.Sources;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the outbox's rows in rounds, each of them one transaction on its table.
@@ -20,37 +20,43 @@ final class OutboxRounds {
 
     private final OutboxTable table;
     private final Sources sources;
-    /** As our last round left it, if all its rows were deleted. */
-    private @Nullable OutboxBookmark cleared;
+    private final OutboxBookmark bookmark;
+    /** The stamp at which all the bookmark's rows were last known to be gone. */
+    private long cleared = Bookmark.UNREAD;
 
     /** To be dropped with the table's connection, since a failed commit brings deleted rows back. */
     OutboxRounds(OutboxTable table, Sources sources) {
         this.table = table;
         this.sources = sources;
+        this.bookmark = new OutboxBookmark(sources);
     }
 
     /** Takes one round, for the caller to commit. Says whether the next should follow at once. */
     boolean take() throws SQLException {
         // Read before the rows are, so that whoever takes any of them meanwhile makes this one stale.
-        OutboxBookmark bookmark = new OutboxBookmark(sources);
-        if (cleared != null && cleared.sameAs(bookmark)) {
-            return takeNew(cleared);
+        bookmark.refresh();
+        if (bookmark.stamp() != cleared && deleteLeftovers()) {
+            // The bookmark may forget them only after this is committed.
+            return true;
         }
-        // The bookmark may forget leftovers only after their delete is committed.
-        return deleteLeftovers(bookmark.rows()) || takeNew(bookmark);
+        cleared = bookmark.stamp();
+        return takeNew();
     }
 
     /** Says whether there were any. */
-    private boolean deleteLeftovers(List<RowId> taken) throws SQLException {
-        List<RowId> left = table.present(taken);
-        if (table.delete(left) < left.size() && !table.present(left).isEmpty()) {
+    private boolean deleteLeftovers() throws SQLException {
+        List<RowId> left = table.present(bookmark.rows());
+        if (left.isEmpty()) {
+            return false;
+        }
+        table.delete(left);
+        if (!table.present(left).isEmpty()) {
             throw new Pump.Down("Rows of veni_outbox stay when deleted. Remove the policy or trigger that keeps them.");
         }
-        return !left.isEmpty();
+        return true;
     }
 
-    private boolean takeNew(OutboxBookmark bookmark) throws SQLException {
-        cleared = null;
+    private boolean takeNew() throws SQLException {
         Feed feed = sources.newFeed();
         List<RowId> stored = new ArrayList<>();
         int taken = 0;
@@ -71,7 +77,10 @@ final class OutboxRounds {
         }
         feed.finish();
         deleted += table.delete(stored);
-        cleared = deleted == taken ? bookmark : null;
+        // A trigger can claim a delete that did not happen.
+        if (deleted == taken && table.present(stored).isEmpty()) {
+            cleared = bookmark.stamp();
+        }
         return taken >= Feed.BATCH_MESSAGES;
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 /** The statements on the publisher's {@code veni_outbox} table. None leaves any state in the session. */
 final class OutboxTable {
     private static final int COUNTED_ROWS = 1000;
-    /** The limit on a statement, so that a batch that is only slow to arrive is left alone. */
+    /** As the statement_timeout below, so that a batch that is only slow to arrive is left alone. */
     private static final int STALLED_SECONDS = 10;
 
     // A node that freezes or vanishes loses the lock within seconds. The table is emptied as fast as it fills, so its

@@ -23,7 +23,7 @@ public final class Pump implements AutoCloseable {
 
     /** Used by the pump's thread alone. */
     interface Reader extends AutoCloseable {
-        /** Takes one batch, if there is one, and says how long to pause before the next. */
+        /** Takes some messages, if there are any, and says how long to pause before the next. */
         Duration runOnce() throws Exception;
 
         @Override

@@ -18,6 +18,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -106,6 +107,23 @@ class KafkaIT extends SourceCases {
                         .values())
                 .hasSize(5)
                 .allSatisfy(numbers -> assertThat(numbers).isSorted());
+    }
+
+    @Test
+    void aStopInABacklogLeavesTheGroupAtTheFirstRecordThatIsNoEvent() throws SQLException {
+        Service service = start(Database.SQLITE);
+        int sent = 5000;
+        send(events(0, sent));
+        receiver.await(1);
+
+        service.close();
+
+        try (var connection = installation.connect();
+                var statement = connection.createStatement();
+                var stored = statement.executeQuery("select count(*) from events")) {
+            stored.next();
+            assertStillHeld(sent - stored.getInt(1));
+        }
     }
 
     @Test

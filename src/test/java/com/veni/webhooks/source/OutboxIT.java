@@ -205,6 +205,22 @@ class OutboxIT extends SourceCases {
     }
 
     @Test
+    void rowsThatATriggerPutsBackAreNotPublishedAgain() {
+        start(Database.SQLITE);
+        outbox.execute("""
+                create function put_back() returns trigger language plpgsql
+                    as 'begin insert into veni_outbox overriding system value select old.*; return null; end';
+                create trigger put_back after delete on veni_outbox for each row execute function put_back()
+                """);
+        send(events(0, 3));
+        awaitDown("stay when deleted");
+
+        outbox.execute("drop trigger put_back on veni_outbox");
+
+        assertEachOnce(3);
+    }
+
+    @Test
     void aRowThatIsNotUtf8IsSetAside() {
         String name = outbox.db().name() + "_ascii";
         outbox.execute("create database " + name + " encoding 'SQL_ASCII' template template0");
