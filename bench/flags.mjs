@@ -41,6 +41,7 @@ function read() {
     flags[name] = name in values ? Number(values[name]) : fallback;
     if (name in values && !(flags[name] >= 0)) throw new Error(`--${name} takes a number from 0`);
   }
+  if (flags.piled && (flags.soak || !flags.pairs)) throw new Error('--piled needs a pair or more, and no --soak');
   flags.seconds ??= flags.soak ? 60 : 15;
   return flags;
 }

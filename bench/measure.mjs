@@ -107,11 +107,20 @@ async function paced(until) {
   for (const line of lines) line.close();
 }
 
+/**
+ * Gives both turns of a pair the same start: nothing left to write back, and free memory that has just been used. A
+ * virtual machine pays dearly for a page's first use, and filling the source takes up the pages that were at hand.
+ */
+function level() {
+  execFileSync('sync');
+  execFileSync(process.execPath, ['--eval', 'Buffer.alloc(2 ** 31, 1)']);
+}
+
 /** Fills the source first, so that its publisher takes no CPU while the sender is timed. */
 async function piled() {
   await source.begin();
   for (let count = 0; count < flags.piled; count += BATCH_SIZE) await publish(null, sourced);
-  execFileSync('sync');
+  level();
   await source.commit();
   tally.cpuAtStart = cpuMicros();
   tally.start = performance.now();
@@ -157,10 +166,10 @@ async function besideBatch() {
   for (let pair = 0; pair <= flags.pairs; pair++) {
     // What the source's server would put off until later must not slow `batch`.
     await source.tidy();
-    execFileSync('sync');
+    level();
     const api = await phase(flatOut(batch), flags.seconds);
     const own = await phase(piled, flags.seconds);
-    console.error(`pair ${pair}: ${own.per_second} a second, batch ${api.per_second}`);
+    console.error(`pair ${pair}: batch ${JSON.stringify(api)}\n  ${flags.scenario} ${JSON.stringify(own)}`);
     if (pair) pairs.push({ own: own.per_second, api: api.per_second });
   }
   return {
