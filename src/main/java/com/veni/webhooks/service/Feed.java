@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Feed {
     private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
     /** With more in a batch, or more batches ahead, the collector spends longer on them than the writer gains. */
-    public static final int BATCH_MESSAGES = 500;
+    public static final int BATCH_MESSAGES = 750;
 
     private static final int BATCHES_AHEAD = 1;
 

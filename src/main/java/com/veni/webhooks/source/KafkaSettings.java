@@ -29,7 +29,7 @@ public final class KafkaSettings {
             "classic",
             // Each poll is followed by a question to the brokers.
             "max.poll.records",
-            4 * Feed.BATCH_MESSAGES,
+            3 * Feed.BATCH_MESSAGES,
             "fetch.max.bytes",
             Limits.SOURCE_BATCH_BYTES,
             // After the client's default of 45 seconds, a crashed node's orders would be cold.

@@ -60,7 +60,7 @@ final class OutboxRounds {
         Feed feed = sources.newFeed();
         List<RowId> stored = new ArrayList<>();
         int taken = 0;
-        int deleted = 0;
+
         long deadline = System.nanoTime() + LONGEST.toNanos();
         try (OutboxCursor rows = table.oldest()) {
             for (int page = 0; page == 0 || deadline - System.nanoTime() > 0; page++) {
@@ -71,10 +71,12 @@ final class OutboxRounds {
                 }
                 taken += keys.size();
                 feed.send(batch, bookmark.write(page, keys), () -> stored.addAll(keys));
-                deleted += table.delete(stored);
-                stored.clear();
             }
         }
+        // Only now, while the last batches are written: from its first delete on, a transaction keeps every database
+        // of its server from reusing dead rows' space.
+        int deleted = table.delete(stored);
+        stored.clear();
         feed.finish();
         deleted += table.delete(stored);
         // A trigger can claim a delete that did not happen.
